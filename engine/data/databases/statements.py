@@ -5,20 +5,15 @@ off, Oracle commits before it drops a table, and MySQL can write a result to the
 """
 
 import re
+from itertools import pairwise
 
-from sqlglot import TokenType, tokenize
+from sqlglot import Dialect, TokenType, tokenize
 from sqlglot.errors import TokenError
 
 from ...messages import DataError
 
-_DIALECTS = {
-    "postgresql": "postgres",
-    "mysql": "mysql",
-    "oracle": "oracle",
-    "sqlite": "sqlite",
-    "mssql": "tsql",
-    "duckdb": "duckdb",
-}
+# Where sqlglot's name for a system is not SQLAlchemy's.
+_DIALECTS = {"postgresql": "postgres", "mssql": "tsql", "awsathena": "athena"}
 _STARTS = {"SELECT", "WITH", "VALUES", "TABLE", "FROM", "("}
 # What makes a connection read-only.
 READ_ONLY = {
@@ -33,21 +28,30 @@ _WRITING |= {"EXEC", "EXECUTE", "CALL", "GRANT", "REVOKE", "COMMIT"}
 
 
 def checked_query(sql: str, system: str) -> str:
-    """The query without the semicolon at its end, which some drivers refuse."""
+    """The query without semicolons around it, which some drivers refuse."""
     # In MySQL, two dashes start a comment only before a space. Not every sqlglot knows that.
     scanned = re.sub(r"-(?=-\S)", "+", sql) if system == "mysql" else sql
     try:
-        tokens = tokenize(scanned, read=_DIALECTS.get(system))
+        tokens = tokenize(scanned, read=Dialect.get(_DIALECTS.get(system, system)))
     except TokenError:
         raise DataError("The query has a quotation mark or a comment that is not closed.") from None
+    start = 0
     while tokens and tokens[-1].token_type == TokenType.SEMICOLON:
         tokens.pop()
+    # SQL Server's users write ;WITH.
+    while tokens and tokens[0].token_type == TokenType.SEMICOLON:
+        start = tokens.pop(0).end + 1
     if not tokens:
         raise DataError("The query is empty.")
     # As they were typed, so that a quoted word is not taken for a keyword.
     words = [sql[token.start : token.end + 1].upper() for token in tokens]
     refused = {";", "INTO"} | (set() if system in READ_ONLY else _WRITING)
-    offending = [word for word in words if word in refused]
+    # After a point, a word is the name of a column.
+    offending = [
+        word
+        for before, word in pairwise(words)
+        if word in refused and not (before == "." and word.isalpha())
+    ]
     if words[0] not in _STARTS:
         offending.insert(0, words[0])
     # MySQL runs what stands in such a comment.
@@ -59,4 +63,4 @@ def checked_query(sql: str, system: str) -> str:
             "Only one SELECT can be run, and nothing that writes. This has: {word}",
             word=offending[0],
         )
-    return sql[: tokens[-1].end + 1]
+    return sql[start : tokens[-1].end + 1]
