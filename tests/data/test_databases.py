@@ -6,6 +6,7 @@ import sys
 import threading
 import tracemalloc
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 from sqlalchemy import NullPool, create_engine, make_url, text
@@ -64,12 +65,33 @@ def test_other_types(postgresql, mariadb):
         "true",
         "0.000000001",
         "0x01",
-        "[1, 2]",
+        "{1,2}",
         "-01:02:03",
         "2024-02-01 10:00:00.5",
         "infinity",
     ]
     assert run("query", mariadb, "select time '25:30:00' as t").stdout == "t\n25:30:00\n"
+
+
+def test_postgresql_spells_what_python_would_change(postgresql):
+    spellings = {
+        "interval": "1 year 2 mons",
+        "jsonb": '{"a": 1.10000000000000000001}',
+        "json": "null",
+        "numeric[]": "{1.50,NULL}",
+        "int4range": "[1,3)",
+    }
+    sql = "select " + ", ".join(f"'{text}'::{kind}" for kind, text in spellings.items())
+    assert queries.preview(Address.parse(postgresql), sql, 1, Progress())[1] == [
+        *spellings.values()
+    ]
+
+
+def test_text_that_a_file_would_turn_into_numbers_is_named(shop):
+    sql = "select n, '10115' as zip, '12.5' as amount, day, note, price, "
+    sql += "case when n > 2 then '250.1' else '250.10' end as icd from sales"
+    assert "in the file: zip, icd. " in run("query", shop, sql).stderr
+    assert run("query", shop, "select '39' as age, note from sales").stderr == ""
 
 
 def test_a_csv_file_holds_no_formula(shop, tmp_path):
@@ -86,6 +108,13 @@ def test_tables_and_columns_are_listed_as_a_query_needs_them(shop):
     (field,) = queries.list_fields(address, top, Progress())
     rows = queries.preview(address, f"select {field.sql} from {top.sql}", 2, Progress())
     assert rows == [["order"], [0], [1]]
+
+
+def test_foreign_tables_are_listed(postgresql):
+    execute(postgresql, "create foreign data wrapper nothing")
+    execute(postgresql, "create server nowhere foreign data wrapper nothing")
+    execute(postgresql, "create foreign table far (n integer) server nowhere")
+    assert list(map(str, queries.list_relations(Address.parse(postgresql), Progress()))) == ["far"]
 
 
 @pytest.mark.parametrize(
@@ -127,6 +156,21 @@ def test_words_in_quotes_and_comments_are_no_statements():
             checked_query(refused, system)
 
 
+@pytest.mark.parametrize(
+    ("system", "sql"),
+    [
+        ("mssql", "with a as (select 1 as n) select n from a"),
+        ("mssql", "select log.call, log.update from log"),
+        ("mysql", "select moves.into from moves"),
+        ("bigquery", r"select 'it\'s'"),
+        ("hive", "select `o'clock` from t"),
+        ("unheard_of", "select 1"),
+    ],
+)
+def test_a_query_in_its_own_dialect_is_let_through(system, sql):
+    assert checked_query(f";{sql};", system) == sql
+
+
 def test_two_minus_signs_are_no_comment_in_mysql(mariadb):
     assert run("query", mariadb, "select 5--1 as n -- or so").stdout == "n\n6\n"
 
@@ -162,6 +206,15 @@ def test_memory_does_not_grow_with_the_result(shop, tmp_path, monkeypatch):
         tracemalloc.stop()
     assert count == 6**5
     assert peak < (tmp_path / "out.txt").stat().st_size
+
+
+def test_large_cells_are_fetched_a_few_at_a_time(shop, tmp_path, monkeypatch):
+    monkeypatch.setattr(queries, "_BATCH_CHARACTERS", 50_000)
+    counts = [0]
+    progress = Progress(lambda stage, done: counts.append(stage.values.get("count", 0)))
+    sql = f"select '{'x' * 20_000}' as essay {cross_join(3)}"
+    assert queries.save_query(Address.parse(shop), sql, tmp_path / "out.txt", progress) == 6**3
+    assert max(later - count for count, later in pairwise(counts) if count) == 3
 
 
 ENDLESS = f"select sum({' + '.join(f's{n}.n' for n in range(16))}) {cross_join(16)}"

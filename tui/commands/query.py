@@ -40,6 +40,7 @@ def query(url: str, sql: str, output: str, ask_password: bool) -> None:
       treewright query postgresql://ann@localhost/shop - -o churn.txt < churn.sql
     """
     from treewright.engine.data.databases.address import Address
+    from treewright.engine.data.databases.codes import CodeFinder
     from treewright.engine.data.databases.queries import query_rows, save_query
 
     address = Address.parse(url, os.environ.get(PASSWORD_VARIABLE))
@@ -47,14 +48,16 @@ def query(url: str, sql: str, output: str, ask_password: bool) -> None:
         address = address.with_password(click.prompt(_("Password"), hide_input=True, err=True))
     if sql == "-":
         sql = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+    codes, notices = CodeFinder(), []
     with terminal_progress() as progress:
         if output == "-":
-            with closing(query_rows(address, sql, progress)) as rows:
+            with closing(query_rows(address, sql, progress, codes)) as rows:
                 lines = (line[:-1] for line in map(RowFormat().line, rows))
                 print_lines(_for_terminal(lines) if sys.stdout.isatty() else lines)
-            return
-        count = save_query(address, sql, output, progress)
-    print_notices([Message("Rows saved in {path}: {count:,}.", path=output, count=count)])
+        else:
+            count = save_query(address, sql, output, progress, codes=codes)
+            notices.append(Message("Rows saved in {path}: {count:,}.", path=output, count=count))
+    print_notices(notices + codes.notices())
 
 
 def _for_terminal(lines: Iterable[str]) -> Iterator[str]:

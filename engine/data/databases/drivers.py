@@ -23,6 +23,8 @@ _USUAL_PARAMETERS = {
     "postgresql": {"connect_timeout": "15", "client_encoding": "utf8"},
     "mysql": {"connect_timeout": "15"},
 }
+# PostgreSQL's types that psycopg turns into Python's without loss.
+_CONVERTED = {"int2", "int4", "int8", "oid", "float4", "float8", "numeric", "bool", "bytea"}
 
 
 def engine_for(address: Address) -> Engine:
@@ -70,17 +72,20 @@ def _open_sqlite(address: Address) -> sqlite3.Connection:
 def prepare(connection: Connection, system: str) -> None:
     if statement := READ_ONLY.get(system):
         connection.exec_driver_sql(statement)
-    if connection.dialect.driver == "psycopg":
-        _dates_as_text(connection)
 
 
-def _dates_as_text(connection: Connection) -> None:
-    """psycopg refuses what Python's dates cannot hold, such as infinity and 24:00."""
+def keep_spellings(connection: Connection) -> None:
+    """psycopg makes a month 30 days, rounds numbers in JSON, and refuses a date of infinity."""
+    if connection.dialect.driver != "psycopg":
+        return
     connection.exec_driver_sql("SET LOCAL DateStyle = ISO")
     driver: Any = connection.connection.driver_connection
     text = import_module("psycopg.types.string").TextLoader
-    for kind in "date", "time", "timetz", "timestamp", "timestamptz":
-        driver.adapters.register_loader(kind, text)
+    for kind in driver.adapters.types:
+        if kind.name not in _CONVERTED:
+            driver.adapters.register_loader(kind.oid, text)
+        if kind.array_oid:
+            driver.adapters.register_loader(kind.array_oid, text)
 
 
 def cancel_query(engine: Engine, driver: Any) -> None:

@@ -6,20 +6,25 @@ from contextlib import closing
 from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
+from operator import length_hint
 
 from sqlalchemy import Connection, inspect
+from sqlalchemy.dialects.postgresql.base import PGInspector
 
 from ...files import FilePath, write_whole
 from ...messages import Message
 from ...progress import Progress
 from ..writing import RowFormat
 from .address import Address
+from .codes import CodeFinder
 from .connecting import connected
+from .drivers import keep_spellings
 from .statements import checked_query
 
 Row = Sequence[object]
 _BATCH_CELLS = 20_000
+_BATCH_CHARACTERS = 2_000_000
 _SYSTEM_SCHEMAS = {"information_schema", "pg_catalog", "mysql", "performance_schema", "sys"}
 
 
@@ -58,6 +63,8 @@ def list_relations(address: Address, progress: Progress) -> list[Relation]:
             names = inspector.get_table_names(schema) + inspector.get_view_names(schema)
             if address.system in ("postgresql", "oracle"):
                 names += inspector.get_materialized_view_names(schema)
+            if isinstance(inspector, PGInspector):
+                names += inspector.get_foreign_table_names(schema)
             prefix = f"{quote(schema)}." if schema else ""
             yield [
                 Relation(schema, name, _unescaped(prefix + quote(name), connection))
@@ -82,19 +89,28 @@ def _unescaped(sql: str, connection: Connection) -> str:
     return sql.replace("%%", "%") if connection.dialect.paramstyle.endswith("format") else sql
 
 
-def query_rows(address: Address, sql: str, progress: Progress) -> Generator[Row, None, None]:
+def query_rows(
+    address: Address, sql: str, progress: Progress, codes: CodeFinder | None = None
+) -> Generator[Row, None, None]:
     """The names, then the rows, in constant memory. Closing the iterator stops the query."""
     sql = checked_query(sql, address.system)
 
     def work(connection: Connection) -> Iterator[Sequence[Row]]:
+        keep_spellings(connection)
         how = {"stream_results": True, "no_parameters": True}
         with connection.exec_driver_sql(sql, execution_options=how) as result:
             names = list(result.keys())
+            if codes:
+                codes.start(names)
             yield [names]
             # Few at first, for a preview and in case the cells are large.
             size, most = 16, max(16, _BATCH_CELLS // max(1, len(names)))
-            while rows := result.fetchmany(size := min(2 * size, most)):
+            while rows := result.fetchmany(size):
+                if codes:
+                    codes.see(rows)
                 yield rows
+                characters = sum(map(length_hint, chain.from_iterable(rows)))
+                size = min(2 * size, most, 1 + size * _BATCH_CHARACTERS // (1 + characters))
 
     count = -1
     with closing(connected(address, work, progress)) as batches:
@@ -112,14 +128,20 @@ def preview(address: Address, sql: str, most: int, progress: Progress) -> list[R
 
 
 def save_query(
-    address: Address, sql: str, path: FilePath, progress: Progress, *, private: bool = False
+    address: Address,
+    sql: str,
+    path: FilePath,
+    progress: Progress,
+    *,
+    private: bool = False,
+    codes: CodeFinder | None = None,
 ) -> int:
     """The number of rows that were saved."""
     line, count = RowFormat.for_file(path).line, -1
     inputs = [address.file] if address.file else []
     with (
         write_whole(path, inputs=inputs, private=private) as file,
-        closing(query_rows(address, sql, progress)) as rows,
+        closing(query_rows(address, sql, progress, codes)) as rows,
     ):
         for row in rows:
             file.write(line(row).encode(errors="backslashreplace"))
