@@ -1,45 +1,52 @@
 """The results of queries that went to another window, as files in the state folder.
 
-A saved tree finds its rows there again, so its result stays. The others go after a while.
+A model that was saved anywhere may need one of them, so only the user deletes them.
 """
 
+import filecmp
 import re
-import shutil
 import tempfile
-import time
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from platformdirs import user_state_path
 
-# Long enough for work that was left unsaved to be restored.
-DAYS_KEPT = 14
-_IN_USE = "used-by-a-saved-model"
+Outcome = TypeVar("Outcome")
 
 
 def _root() -> Path:
     return user_state_path("treewright") / "queries"
 
 
-def _folders_of(paths: Iterable[Path | str]) -> set[Path]:
-    folders = {Path(path).resolve().parent for path in paths}
-    return {folder for folder in folders if folder.parent == _root().resolve()}
+def stored_results() -> list[Path]:
+    """The latest first."""
+    return sorted(_root().glob("*/*.txt"), key=lambda path: -path.stat().st_mtime)
 
 
-def new_result_path(database: str, open_files: Iterable[Path | str]) -> Path:
+def is_stored_result(path: Path) -> bool:
+    return path.absolute().parent.parent == _root()
+
+
+def store_result(name: str, write: Callable[[Path], Outcome]) -> tuple[Path, Outcome]:
     """Each result has a folder of its own, so that no tree ever finds its rows replaced."""
     _root().mkdir(parents=True, exist_ok=True, mode=0o700)
-    for folder in set(_root().resolve().iterdir()) - _folders_of(open_files):
-        with suppress(OSError):
-            is_old = time.time() - folder.stat().st_mtime > DAYS_KEPT * 86400
-            if is_old and not (folder / _IN_USE).exists():
-                shutil.rmtree(folder)
-    return Path(tempfile.mkdtemp(dir=_root()), re.sub(r"\W", "_", database)[:40] + ".txt")
+    path = Path(tempfile.mkdtemp(dir=_root()), re.sub(r"\W", "_", name)[:40] + ".txt")
+    try:
+        outcome = write(path)
+    except BaseException:
+        delete_result(path)
+        raise
+    for earlier in _root().glob(f"*/{path.name}"):
+        if earlier != path and filecmp.cmp(earlier, path, shallow=False):
+            delete_result(path)
+            return earlier, outcome
+    return path, outcome
 
 
-def keep_results(paths: Iterable[Path | str]) -> None:
-    """Those of a saved model's data files that are results stay for good."""
-    for folder in _folders_of(paths):
-        with suppress(OSError):
-            (folder / _IN_USE).touch()
+def delete_result(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    # The user may have saved something beside it.
+    with suppress(OSError):
+        path.parent.rmdir()

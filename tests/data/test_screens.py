@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from sqlalchemy import make_url
 from tests.app.harness import running
 from tests.data.test_databases import execute
 from tests.database_servers import PASSWORD
+from treewright.engine.data.databases import connecting
+from treewright.tui.screens.database import window as database_window
 
 
 @pytest.fixture
@@ -80,6 +83,22 @@ def test_bad_sql_is_kept_and_a_result_is_saved(shop):
         user.press("ctrl+s", "enter")
         assert Path("query.txt").read_text() == "item\ntea\n[bold]milk\n"
         assert not user.window.unsaved()
+
+
+def test_passing_over_tables_does_not_log_in_for_each(postgresql, monkeypatch):
+    for name in "abc":
+        execute(postgresql, f"create table {name} (in_{name} integer)")
+    with running("database", address=postgresql) as user:
+        user.type(PASSWORD)
+        user.press("enter")
+        user.wait_for("in_a")
+        has_stopped, logins, prepare = threading.Event(), [], connecting.prepare
+        monkeypatch.setattr(database_window, "sleep", lambda seconds: has_stopped.wait())
+        monkeypatch.setattr(connecting, "prepare", lambda *how: logins.append(prepare(*how)))
+        user.press("down", "down", wait=False)
+        has_stopped.set()
+        user.wait_for("in_c")
+        assert len(logins) == 1
 
 
 def test_a_password_is_neither_shown_nor_stored(postgresql):

@@ -1,6 +1,5 @@
 """Saving, reopening and recovering, and other tools' trees."""
 
-import os
 import shutil
 import sqlite3
 from pathlib import Path
@@ -13,7 +12,6 @@ from tests.support import SAMPLES, shared
 from treewright.engine.data.reading import load_table
 from treewright.engine.exchange.loading import load_model
 from treewright.engine.tree.build import build_tree
-from treewright.tui.query_results import new_result_path
 from treewright.tui.screens.opening import offer_leftovers
 
 MULTIWAY = """<PMML xmlns="http://www.dmg.org/PMML-4_4" version="4.4"><Header/>
@@ -150,16 +148,3 @@ def test_the_question_about_moved_data_waits_for_the_offer_of_unsaved_work(pengu
         assert "leaves:" in user.lines[1]
         user.press("escape")
         assert "Find the training data" in user.text
-
-
-def test_old_query_results_go_unless_a_saved_or_open_tree_needs_them(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    saved, in_use, unneeded, recent = paths = [new_result_path("shop", []) for _ in range(4)]
-    for path in paths:
-        shutil.copy(SAMPLES / "penguins.csv", path)
-    with running("tree", model=build_tree(load_table(saved))) as user:
-        user.press("ctrl+s", "enter")
-    for path in saved, in_use, unneeded:
-        os.utime(path.parent, (0, 0))
-    new_result_path("shop", [in_use])
-    assert list(filter(Path.exists, paths)) == [saved, in_use, recent]

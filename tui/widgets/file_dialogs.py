@@ -13,6 +13,7 @@ from treewright.engine.messages import Message
 from ..actions import Action
 from ..language import verbatim
 from ..preferences import load_preferences
+from ..query_results import is_stored_result
 from ..themes import palette
 from ..views.grid import Grid, Heading
 from ..views.text import literal
@@ -160,7 +161,9 @@ def open_file(
     node: DOMNode, title: Message, then: Callable[[Path], object], near: Path | str | None = None
 ) -> None:
     """Choose a file that exists, starting in the folder of the file `near`."""
-    node.app.push_screen(FileDialog(title, then, Path(near or "").parent, None))
+    path = Path(near or "")
+    start = Path() if is_stored_result(path) else path.parent
+    node.app.push_screen(FileDialog(title, then, start, None))
 
 
 def save_file(

@@ -5,13 +5,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from time import sleep
 from typing import Any
 
 from textual.app import ComposeResult
 from textual.widgets import TextArea
 
+from treewright.engine.data.choices import Choices
 from treewright.engine.data.databases import queries
 from treewright.engine.data.databases.address import Address
+from treewright.engine.data.databases.codes import CodeFinder
 from treewright.engine.data.databases.queries import Field, Relation, Row
 from treewright.engine.data.options import ReadOptions
 from treewright.engine.files import refuse_overwriting
@@ -20,7 +23,7 @@ from treewright.engine.progress import Progress
 
 from ...actions import FILE, Action
 from ...notices import attempt, complain
-from ...query_results import new_result_path
+from ...query_results import store_result
 from ...views.grid import Grid, Heading
 from ...views.text import literal
 from ...widgets.containers import Horizontal, Vertical
@@ -33,6 +36,7 @@ from ...widgets.tabs import Tab, Tabs
 from ...window import Window
 from . import stored
 from .connection_tab import CONNECT, ConnectionTab
+from .deleting import DELETE_RESULTS, offer_to_delete
 
 DATABASE = Message("Database")
 PREVIEW = Message("Preview")
@@ -40,8 +44,8 @@ SAVE = Message("Save the result…")
 NOT_CONNECTED = Message("Connect to a database first.")
 FETCHING = Message("Waiting for the database")
 PREVIEW_ROWS = 200
-# How a saved result is written, so that nothing about it has to be guessed.
-SAVED_FORMAT = ReadOptions(separator="\t", encoding="utf-8", decimal=".", header_row=1)
+# Seconds on a table before its columns are fetched. Each fetch is a login on the server.
+_REST = 0.15
 
 
 class DatabaseWindow(Window):
@@ -76,6 +80,7 @@ class DatabaseWindow(Window):
             menu=DATABASE,
             why_not="lacks",
         ),
+        Action("delete_results", DELETE_RESULTS, menu=DATABASE),
     )
 
     def __init__(self, address: str | None = None, sql: str = "") -> None:
@@ -84,8 +89,8 @@ class DatabaseWindow(Window):
         self.address: Address | None = None
         self._relations: list[Relation] = []
         self._fields: list[Field] = []
-        # The query that was last saved, sent on, or made from the list of tables.
-        self._kept_sql = ""
+        # The query that was last saved or sent on, and the one made from the list of tables.
+        self._kept_sql = self._made_sql = ""
         self.connection = ConnectionTab(self.connect)
         self.relations = Rows(header=False, stretch=0, widest=60, id="relations")
         self.fields = Rows(header=False, stretch=0, id="fields")
@@ -134,7 +139,7 @@ class DatabaseWindow(Window):
             self.tabs.open("connection")
 
     def unsaved(self) -> Message | None:
-        is_kept = self.editor.text.strip() in ("", self._kept_sql.strip())
+        is_kept = self.editor.text.strip() in ("", self._kept_sql.strip(), self._made_sql)
         return None if is_kept else Message("The result of this query has not been saved.")
 
     def snapshot(self) -> Callable[[Path], object] | None:
@@ -167,6 +172,8 @@ class DatabaseWindow(Window):
             self.address, self._relations = address, relations
             self.relations.show(Grid.of_rows([Heading("")], [[str(r)] for r in relations]), 0)
             self.rows.show(EMPTY)
+            self.preview.retitle(PREVIEW)
+            self._explain(self.refusal, None)
             self._list_fields()
             self.tabs.disable("query", None)
             self.tabs.open("query")
@@ -191,7 +198,7 @@ class DatabaseWindow(Window):
         done([])
         if self.address and self._relations:
             relation = self._relations[self.relations.cursor]
-            work = partial(queries.list_fields, self.address, relation)
+            work = partial(_fields_after_rest, self.address, relation)
             self.run_job(FETCHING, work, done, slot="fields")
 
     def on_rows_moved(self, event: Rows.Moved) -> None:
@@ -201,11 +208,11 @@ class DatabaseWindow(Window):
     def on_rows_activated(self, event: Rows.Activated) -> None:
         if event.view is self.fields:
             self._insert(self._fields[event.row].sql)
-        elif event.view is self.relations and self.unsaved():
+        elif event.view is self.relations and self.editor.text.strip() not in ("", self._made_sql):
             self._insert(self._relations[event.row].sql)
         elif event.view is self.relations:
-            self._kept_sql = literal(f"SELECT * FROM {self._relations[event.row].sql}")
-            self.editor.replace(self._kept_sql, (0, 0), self.editor.document.end)
+            self._made_sql = literal(f"SELECT * FROM {self._relations[event.row].sql}")
+            self.editor.replace(self._made_sql, (0, 0), self.editor.document.end)
             self.editor.move_cursor(self.editor.document.end)
             attempt(self, self.action_run)
 
@@ -238,32 +245,63 @@ class DatabaseWindow(Window):
     def action_save(self) -> None:
         save_file(self, SAVE, self._save, "query.txt")
 
+    def _save(self, path: Path) -> None:
+        address, sql, codes = self._connected(), self.editor.text, CodeFinder()
+
+        def done(count: int) -> None:
+            self.tell(self._record_saving(address, sql, path, count), *codes.notices())
+
+        refuse_overwriting(path, self.desktop.inputs)
+        self._fetch(partial(queries.save_query, address, sql, path, codes=codes), done)
+
     def action_send(self, kind: str) -> None:
-        address = self._connected()
+        address, sql, codes = self._connected(), self.editor.text, CodeFinder()
         # Window titles and the names that are offered for saving come from this name.
         name = address.file.stem if address.file else address.public.database or "query"
-        path = new_result_path(name, self.desktop.inputs)
-        self._save(path, lambda: self.open_window(kind, path=path, reading=SAVED_FORMAT))
+        save = partial(queries.save_query, address, sql, private=True, codes=codes)
+
+        def work(progress: Progress) -> tuple[Path, int, dict[str, Any]]:
+            path, count = store_result(name, partial(save, progress=progress))
+            return path, count, _how_to_read(codes, kind)
+
+        def done(result: tuple[Path, int, dict[str, Any]]) -> None:
+            path, count, keywords = result
+            self._record_saving(address, sql, path, count)
+            self.open_window(kind, path=path, **keywords)
+
+        self._fetch(work, done)
+
+    def action_delete_results(self) -> None:
+        offer_to_delete(self)
 
     def _connected(self) -> Address:
         if self.address is None:
             raise DataError("Connect to a database first.")
         return self.address
 
-    def _save(self, path: Path, then: Callable[[], object] | None = None) -> None:
-        address, sql = self._connected(), self.editor.text
+    def _record_saving(self, address: Address, sql: str, path: Path, count: int) -> Message:
+        self._kept_sql = sql
+        saved = Message("Rows saved in {path}: {count:,}.", path=str(path), count=count)
+        command = ["query", address, sql, "-o", path]
+        self.record(saved, command=command + ["--ask-password"] * bool(address.password))
+        self.changed()
+        return saved
 
-        def done(count: int) -> None:
-            self._kept_sql = sql
-            saved = Message("Rows saved in {path}: {count:,}.", path=str(path), count=count)
-            command = ["query", address, sql, "-o", path]
-            self.record(saved, command=command + ["--ask-password"] * bool(address.password))
-            self.changed()
-            if then:
-                then()
-            else:
-                self.tell(saved)
 
-        if then is None:
-            refuse_overwriting(path, self.desktop.inputs)
-        self._fetch(partial(queries.save_query, address, sql, path, private=bool(then)), done)
+def _fields_after_rest(address: Address, relation: Relation, progress: Progress) -> list[Field]:
+    if not address.file:
+        sleep(_REST)
+    return queries.list_fields(address, relation, progress)
+
+
+def _how_to_read(codes: CodeFinder, kind: str) -> dict[str, Any]:
+    """Only what the reader could guess wrong, because a test file is read by these options too."""
+    from treewright.engine.data.table import distinct_names
+
+    separator = "tab" if len(codes.names) == 1 else None
+    reading = ReadOptions(separator=separator, decimal=".", header_row=1, keep_totals=True)
+    if kind != "builder":
+        return {"reading": reading}
+    names = distinct_names([" ".join(name.strip().splitlines()) for name in codes.names])
+    categorical = tuple(names[at] for at in codes.positions)
+    return {"reading": reading, "choices": Choices(categorical=categorical)}

@@ -15,7 +15,6 @@ from treewright.engine.messages import Message
 from treewright.engine.progress import Progress
 from treewright.engine.tree.model import Model
 
-from ...query_results import keep_results
 from ...widgets.dialogs import ask, choose
 from ...widgets.file_dialogs import save_file
 from ...widgets.grid_view import WRITING
@@ -62,7 +61,6 @@ class Saving(Editing):
 
         def done(_: object) -> None:
             self.path, self.saved_model = path, model
-            keep_results(data_paths(model))
             self.saved(path)
             self.desktop.remember(path)
             self.changed()
