@@ -10,6 +10,8 @@ from .texts import is_blank
 
 # x1 and score_20 are names. A date that starts with its month has more digits.
 _NAME = re.compile(r"[^\W\d](?:\D*+\d){0,2}+\D*+")
+# How many of the records above one `gap_before` reads.
+LOOK_BACK = 6
 
 
 def may_be_name(text: str, at: int, layout: Layout) -> bool:

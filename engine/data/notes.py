@@ -4,7 +4,7 @@ import re
 
 from ..messages import DataError
 from .blocks import Block, Record, stripped
-from .headings import find_other_table, gap_before, reorders_names
+from .headings import LOOK_BACK, find_other_table, gap_before, reorders_names
 from .layout import Layout, filled_count, holds_values
 from .numbers import looks_like_number
 from .table import listing
@@ -14,6 +14,8 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 _MOST_NOTES = 60
+# Notes, a small table above them, and what that is judged by.
+LAST_RECORDS = 2 * _MOST_NOTES + 2 * LOOK_BACK
 
 
 def cut_what_follows(records: list[Record], block: Block, layout: Layout) -> Record | None:

@@ -114,7 +114,7 @@ class Parser:
                 names=range(self._length),
                 decimal=mark,
                 skipinitialspace=skipinitialspace,
-                skip_blank_lines=self._length > 1,
+                skip_blank_lines=False,
                 keep_default_na=False,
                 low_memory=False,
                 **precision,

@@ -1,20 +1,25 @@
 """A block of delimited text as a piece of a table, and the columns that pieces add up to."""
 
+import csv
+import io
+from codecs import BOM_UTF8
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Integers
-from .blocks import Block
+from ..arrays import Flags, Integers
+from .blocks import Block, Record, count_bytes, split_records
 from .layout import Layout
+from .limits import MAX_CELL
 from .parser import Coded, Columns, Parser
 from .planning import Plan
-from .regular import parse_regular
-from .tidying import Oddities, tidy_records
-from .writing import RowFormat
+from .rows import Rows
+from .suspects import blanks, find_suspects
+from .tidying import Lines, Oddities, tidy_records
 
 
 @dataclass(frozen=True)
@@ -40,17 +45,89 @@ def join_parts(parts: Sequence[Any]) -> Any:
 
 
 def parse_block(block: Block, layout: Layout, plan: Plan) -> Piece:
-    if regular := parse_regular(block, layout, plan):
-        return Piece(*regular)
-    records, oddities = tidy_records(block, layout)
-    line = RowFormat().line
+    if BOM_UTF8[:1] in block.data:
+        # Each of several joined files may have brought its byte-order mark.
+        data = block.data.removeprefix(BOM_UTF8).replace(b"\n" + BOM_UTF8, b"\n")
+        block = replace(block, data=data)
+    with suppress(pd.errors.ParserError, csv.Error):
+        if not _would_mislead(block, layout) and (piece := _as_it_stands(block, layout, plan)):
+            return piece
+    return _rewritten(block, layout, plan)
+
+
+def _as_it_stands(block: Block, layout: Layout, plan: Plan) -> Piece | None:
+    """Less the records that tidying drops. None if pandas has put cells in the wrong places."""
+    parser = Parser(block.data, layout.separator, layout.record_length, plan)
+    columns = parser.read()
+    rows = Rows(block, layout.separator, len(columns[0]))
+    may_be_short = blanks(columns[len(layout.names) - 1])
+    if not rows.are_sound() or (may_be_short.any() and _has_gaps(block, layout)):
+        return None
+    suspects, empty = find_suspects(rows, layout, columns)
+    records, oddities = tidy_records(rows.records(suspects), block, layout)
+    kept = ~(suspects | empty)
+    kept[rows.lines.searchsorted([record.line for record in records])] = True
+    if not kept.any():
+        return _without_rows(plan, oddities)
+    if layout.separator != " " and (may_be_short & kept).any():
+        oddities.short = _short(rows.lines[kept], rows.cell_counts()[kept], layout)
+    if not kept.all():
+        parser = Parser(rows.only(kept), layout.separator, layout.record_length, plan)
+        columns = parser.read()
+    return Piece(parser.checked(columns), rows.lines[kept], oddities)
+
+
+def _rewritten(block: Block, layout: Layout, plan: Plan) -> Piece:
+    """Every record is split and tidied, and pandas reads a clean copy."""
+    width = len(layout.names)
+    every = split_records(block, layout.separator, width * layout.is_single_spaced)
+    records, oddities = tidy_records(list(every), block, layout)
     if not records:
-        return Piece(
-            {at: np.empty(0) for at, way in enumerate(plan.ways) if way != "skip"},
-            np.empty(0, np.int64),
-            oddities,
-        )
-    data = "".join([line(record.cells) for record in records]).encode()
-    parser = Parser(data, "\t", len(layout.names), plan)
+        return _without_rows(plan, oddities)
     lines = np.array([record.line for record in records], np.int64)
+    oddities.short = _short(lines, np.array([len(record.cells) for record in records]), layout)
+    parser = Parser(_tab_separated(records), "\t", width, plan)
     return Piece(parser.checked(parser.read()), lines, oddities)
+
+
+def _tab_separated(records: list[Record]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, csv.excel_tab).writerows(record.cells for record in records)
+    return text.getvalue().encode()
+
+
+def _without_rows(plan: Plan, oddities: Oddities) -> Piece:
+    columns = {at: np.empty(0) for at, way in enumerate(plan.ways) if way != "skip"}
+    return Piece(columns, np.empty(0, np.int64), oddities)
+
+
+def _short(lines: Integers, cell_counts: Integers, layout: Layout) -> Lines:
+    """pandas fills them up with blanks."""
+    is_short: Flags = np.maximum(cell_counts, 1) < len(layout.names)
+    return Lines(int(lines[is_short.argmax()]), int(is_short.sum())) if is_short.any() else Lines()
+
+
+def _would_mislead(block: Block, layout: Layout) -> bool:
+    data = block.data
+    if not data or _has_long_line(data):
+        return True
+    # After a carriage return on its own, pandas loses an empty cell and shifts the row.
+    if b"\r" in data and count_bytes(data, "\r") != data.count(b"\r\n"):
+        return True
+    # pandas takes extra cells in its first row for row labels.
+    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
+    first = next(csv.reader(lines, delimiter=layout.separator, skipinitialspace=True))
+    return len(first) > layout.record_length
+
+
+def _has_long_line(data: bytes) -> bool:
+    start = 0
+    while start < len(data):
+        if not (start := data.rfind(b"\n", start, start + MAX_CELL + 1) + 1):
+            return True
+    return False
+
+
+def _has_gaps(block: Block, layout: Layout) -> bool:
+    """pandas takes two spaces for one, also where they stand around a blank cell."""
+    return layout.is_single_spaced and any(gap in b"\n" + block.data for gap in (b"  ", b"\n "))

@@ -24,7 +24,7 @@ _WORD = re.compile(r"(?!true|false|inf).*?(?:[^-+.,e\d ]|\d-\d)", re.IGNORECASE)
 _WITNESSES = 100
 _NO_MARK = "\x01"
 # Neither a thousands mark nor the second point of a date.
-_DECIMAL_POINT = re.compile(rb"\.(?<=\d\.)(?<!\.\d\.)(?<!\.\d\d\.)(?:\d\d?|\d{4,})[\t\n |]")
+_DECIMAL_POINT = re.compile(rb"\.(?<=\d\.)(?<!\.\d\.)(?<!\.\d\d\.)(?:\d\d?|\d{4,})[\t\r\n |]")
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """Where in a block the rows lie that pandas found. Each part is worked out only if it is needed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Array, Flags, Integers
-from .blocks import Block, count_bytes, is_one_record, split_lines
+from .blocks import Block, Record, is_one_record, split_lines, split_records
 from .limits import MAX_CELL
 
 
@@ -33,7 +34,7 @@ class Rows:
             return np.arange(self.count)
         return np.flatnonzero(self._is_unquoted(self._find("\n")))
 
-    @property
+    @cached_property
     def lines(self) -> Integers:
         """The line of the file on which each starts."""
         before: Integers = np.append(0, self._last_lines[:-1] + 1)
@@ -50,11 +51,33 @@ class Rows:
     def data(self, row: int) -> bytes:
         return self.block.data[self.starts[row] : self.ends[row] + 1]
 
-    @property
-    def separator_count(self) -> int:
-        if b'"' not in self.block.data:
-            return count_bytes(self.block.data, self.separator)
-        return int(self._is_unquoted(self._find(self.separator)).sum())
+    def cell_counts(self) -> Integers:
+        separators = self._find(self.separator)
+        if b'"' in self.block.data:
+            separators = separators[self._is_unquoted(separators)]
+        return np.diff(separators.searchsorted(self.ends), prepend=0) + 1
+
+    def _runs(self, chosen: Flags) -> Iterator[tuple[int, bytes]]:
+        """The first line and the text of each stretch of chosen rows."""
+        if not chosen.any():
+            return iter(())
+        firsts, pasts = (
+            np.flatnonzero(np.diff(chosen, prepend=False, append=False)).reshape(-1, 2).T
+        )
+        spans = map(slice, self.starts[firsts].tolist(), (self.ends[pasts - 1] + 1).tolist())
+        return zip(
+            self.lines[firsts].tolist(), map(self.block.data.__getitem__, spans), strict=True
+        )
+
+    def only(self, chosen: Flags) -> bytes:
+        return b"".join([data for _, data in self._runs(chosen)])
+
+    def records(self, chosen: Flags) -> list[Record]:
+        return [
+            record
+            for line, data in self._runs(chosen)
+            for record in split_records(Block(self.block.path, data, line, False), self.separator)
+        ]
 
     def are_sound(self) -> bool:
         """Whether no line was skipped, and each quote around a line break is meant as such."""

@@ -1,10 +1,10 @@
-"""Going through a block record by record, where a quick look found something amiss."""
+"""Going through records one by one, to drop or refuse those that are not rows of data."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..messages import DataError, Message
-from .blocks import Block, Record, split_records, stripped
+from .blocks import Block, Record, stripped
 from .headings import repeats_names
 from .layout import Layout, is_rule
 from .notes import cut_what_follows
@@ -73,13 +73,11 @@ class Oddities:
             )
 
 
-def tidy_records(block: Block, layout: Layout) -> tuple[list[Record], Oddities]:
-    """The rows of data, each with one cell for each name."""
+def tidy_records(
+    records: list[Record], block: Block, layout: Layout
+) -> tuple[list[Record], Oddities]:
+    """The rows of data among some records of a block. None has more cells than there are names."""
     width = len(layout.names)
-    records = list(split_records(block, layout.separator, width * layout.is_single_spaced))
-    for _, cells in records:
-        # Each of several joined files may have brought its byte-order mark.
-        cells[:1] = [cell.lstrip("\ufeff") for cell in cells[:1]]
     oddities = Oddities(note=cut_what_follows(records, block, layout))
     # Where the last cell may be blank, one more empty cell may mean that the row has slipped.
     may_slip = "" in layout.sample[-1] and layout.separator != " "
@@ -104,11 +102,8 @@ def tidy_records(block: Block, layout: Layout) -> tuple[list[Record], Oddities]:
             if any(stripped(cells[width:])) or (may_slip and len(cells) > layout.record_length):
                 raise _wrong_length(block, line, len(cells), width, _TOO_MANY)
             del cells[width:]
-        elif len(cells) < width:
-            if layout.separator == " " and width > 1:
-                raise _wrong_length(block, line, len(cells), width, _WHICH_IS_MISSING)
-            oddities.short += Lines(line, 1) if width > 1 else Lines()
-            cells += [""] * (width - len(cells))
+        elif len(cells) < width and layout.separator == " " and width > 1:
+            raise _wrong_length(block, line, len(cells), width, _WHICH_IS_MISSING)
         rows.append(Record(line, cells))
     return rows, oddities
 

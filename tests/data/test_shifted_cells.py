@@ -2,13 +2,15 @@
 
 import csv
 import io
+import random
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from treewright.engine import DataError, read_table
-from treewright.engine.data.reading import stream_table
+from treewright.engine.data import pieces
+from treewright.engine.data.reading import load_table, stream_table
 
 from .looking import cells, said
 
@@ -17,9 +19,9 @@ SIZES = pytest.mark.parametrize("rows", [30, 3000])
 
 
 def table(rows):
-    random = np.random.default_rng(rows)
-    numbers = pd.DataFrame(random.integers(1, 999, (rows, 3)), columns=["age", "pay", "debt"])
-    return numbers.assign(town=random.choice(["Lyon", "New York"], rows), n=np.arange(rows) % 7)
+    draw = np.random.default_rng(rows)
+    numbers = pd.DataFrame(draw.integers(1, 999, (rows, 3)), columns=["age", "pay", "debt"])
+    return numbers.assign(town=draw.choice(["Lyon", "New York"], rows), n=np.arange(rows) % 7)
 
 
 @SIZES
@@ -85,3 +87,37 @@ def test_quoted_breaks_and_separators_keep_rows_and_lines(rows, odd, load):
 def test_mixed_line_ends_between_spaces(separator, load):
     read = load("a b c\n1 2 x\n3 4 y\r5 6 x\n7 8 y\n", separator=separator)
     assert cells(read)["b"] == [2, 4, 6, 8]
+
+
+ODD_LINES = [
+    *["", "", " ", ",,,,", '"","","","",""', "---,---,---,---,---", "=====", "1,2", "Lyon"],
+    *["age,pay,debt,town,n", "\ufeffAGE,Pay,debt,town,n", '"age","pay","debt","town","n"'],
+    *["p,q,r,s,t", "A title", "Source: the till", "NA,NA,NA,NA,NA", ",,,Lyon,", "1,2,3,Lyon,4,"],
+    *['1,2,3,"a\n\nb",4', "ten,2,3,Lyon,4"],
+]
+
+
+def outcome(path, read):
+    try:
+        return [(cells(part), part.lines.tolist(), said(part)) for part in read(path)]
+    except DataError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_tidying_the_suspects_is_as_good_as_tidying_every_record(seed, write, monkeypatch):
+    draw = random.Random(seed)
+    for _ in range(12):
+        frame = table(draw.choice([20, 200, 700]))
+        if draw.random() < 0.3:
+            frame = frame.map(lambda value: "abc"[len(str(value)) % 3] * 3)
+        lines = frame.to_csv(index=False).splitlines()
+        for _ in range(draw.randrange(1, 4)):
+            at = draw.choice([len(lines), len(lines) - 3, draw.randrange(9, len(lines))])
+            lines[at:at] = draw.choices(ODD_LINES, k=draw.randrange(1, 4))
+        path = write("\n".join(lines).replace(",", draw.choice(",,\t;")))
+        for read in lambda path: [load_table(path)], stream_table:
+            quick = outcome(path, read)
+            with monkeypatch.context() as patch:
+                patch.setattr(pieces, "_would_mislead", lambda *_: True)
+                assert quick == outcome(path, read)
