@@ -286,6 +286,15 @@ def test_no_form_of_address_shows_its_password(url):
         assert "hush" not in address.hide_secrets(address.url.render_as_string(False))
 
 
+def test_a_password_among_the_parameters_is_the_password(postgresql):
+    url = make_url(postgresql)
+    typed = (
+        f"jdbc:postgresql://{url.host}:{url.port}/{url.database}?user=tester&password={PASSWORD}"
+    )
+    assert Address.parse(typed, "older").password == PASSWORD
+    assert run("query", typed, "select 1 as n").stdout == "n\n1\n"
+
+
 def test_a_missing_driver_names_the_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "oracledb", None)
     with pytest.raises(DataError, match="pip install oracledb"):

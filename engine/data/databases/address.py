@@ -64,6 +64,9 @@ class Address:
             url.database,
             {key: value for key, value in url.query.items() if key not in secrets},
         )
+        if url.get_backend_name() in _DRIVERS:
+            # JDBC's way to give it.
+            password = secrets.pop("password", password)
         return cls(public, url.password or password or None, secrets)
 
     @classmethod
