@@ -38,12 +38,27 @@ def test_the_data_tab_shows_and_changes_each_decision(write):
         user.type("b")
         user.press("enter")
         assert user.window.reading.na == ("b",)
+        user.press("right", "end")
+        user.type(", c")
+        user.press("enter")
+        assert user.window.reading.na == ("b", "c")
         user.press("down", "right")
         assert user.window.reading.keep_totals and "are data" in user.text
         user.press("left")
         assert user.window.reading.keep_totals is False
         user.press("down", "enter", "down", "enter")
         assert "date: 1, categorical: 2" in user.text
+
+
+def test_the_data_tab_hides_no_notice_without_saying_so(write):
+    rows = "".join(f"0{n}/02/2024;1.23{n};Köln;{'ab'[n > 4]}\n" for n in range(1, 9))
+    text = f"Sales\nday;size;town;y\n{rows}"
+    with running("builder", path=write(text.encode("cp1252"))) as user:
+        user.do("Tab: Data")
+        assert "day and month could be swapped" in user.text
+    with running("builder", path=write(f"{text}Source: Ann\n".encode("cp1252"))) as user:
+        user.do("Tab: Data")
+        assert "More notices, in the Console: 2." in user.text
 
 
 def test_options_can_be_put_right_after_an_error(write):

@@ -40,7 +40,7 @@ class DataTab(Vertical):
     DEFAULT_CSS = """
     DataTab {
         & Form > Horizontal { height: 5; }
-        & > Caption { padding: 0 1; max-height: 4; }
+        & > Caption { padding: 0 1; max-height: 8; }
         & > GridView { border-top: solid $border-blurred; }
     }
     """
@@ -101,7 +101,12 @@ class DataTab(Vertical):
             field.set_options(choices, value)
         self._kinds.control.refresh()
         notices = [*filter(None, [self._trouble]), *(table.notices if table else ())]
-        self._notices.show(*notices[:SHOWN_NOTICES])
+        if len(notices) > SHOWN_NOTICES + 1:
+            more = len(notices) - SHOWN_NOTICES
+            notices[SHOWN_NOTICES:] = [
+                Message("More notices, in the Console: {count:,}.", count=more)
+            ]
+        self._notices.show(*notices)
         self._notices.display = bool(notices)
         if table is not self._listed:
             self._listed = table
@@ -152,7 +157,8 @@ class DataTab(Vertical):
         if value is OTHER:
             field.value = self._value(name)
             hint = Message("Put commas between several.") if name == "na" else None
-            ask(self, field.label, partial(self._typed, name), hint=hint)
+            typed = ", ".join(self._options.na) if name == "na" else ""
+            ask(self, field.label, partial(self._typed, name), value=typed, hint=hint)
         else:
             attempt(self, self._change, name, value)
 
