@@ -34,7 +34,8 @@ class Decoded:
                 chunk = chunk.removeprefix(codecs.BOM_UTF8)
             if number == 0 and _OTHER_FORMATS.match(chunk):
                 raise DataError(
-                    "{path} is not a table of delimited text, a workbook or a Parquet file.",
+                    "{path} is not a table of delimited text, a workbook or a Parquet file. "
+                    "If a spreadsheet opens it, save it from there as xlsx or CSV.",
                     path=self._content.name,
                 )
             if has_returns is None and (end := _LINE_END.search(chunk)):

@@ -11,12 +11,13 @@ import numpy as np
 
 from ..messages import Message
 from ..workers import core_count
-from .blocks import Blocks
+from .blocks import Block, Blocks
 from .decoding import Decoded
 from .layout import find_layout
 from .options import ReadOptions
 from .pieces import Piece, join_parts, parse_block
 from .planning import Plan, make_plan
+from .recasting import find_recast
 from .separators import guess_separator
 from .sources import Content, Source
 from .table import distinct_names
@@ -56,7 +57,7 @@ class Delimited:
             decimal = options.decimal or "."
             options = replace(options, separator="\t", decimal=decimal, sheet=self._text.name)
         self._blocks = Blocks(source.path, self._text)
-        self._rest = iter(self._blocks)
+        self._rest: Iterator[Block] = iter(self._blocks)
         self._first = next(self._rest)
         while (options.header_row or 0) >= self._first.first_line + self._first.line_count:
             if self._first.is_last:
@@ -64,6 +65,9 @@ class Delimited:
             self._first = next(self._rest)
         start = self._first.from_line(options.header_row or 1)
         separator = options.separator or guess_separator(start.data)
+        if recast := find_recast(start, separator, options.separator is not None):
+            separator = recast.separator
+            self._first, self._rest = recast.rewrite(start), map(recast.rewrite, self._rest)
         expected = [variable.name for variable in like]
         self.layout = find_layout(self._first, separator, options, expected, every_row)
         self.names = distinct_names(self.layout.names)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from .blocks import Record, stripped
 from .categories import folded
-from .layout import Layout, filled_count, is_value
+from .cells import filled_count, is_value
+from .layout import Layout
 from .texts import is_blank
 
 # x1 and score_20 are names. A date that starts with its month has more digits.

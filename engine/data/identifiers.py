@@ -18,12 +18,12 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _ID_NAME = re.compile(
     r"(?:customer|cust|client|user|account|order|invoice|patient|case|row|record|serial|member"
     r"|employee|student|transaction|ticket|policy|item|product|passenger|subject)"
-    r"[ _.-]?(?:id|no|num|number|#)\.?|no\.?|#|row|unnamed: 0",
+    r"[ _.-]?(?:id|no|num|number|#)\.?|no\.?|#|row|unnamed: 0|\.\.\.1",
     re.IGNORECASE,
 )
 
 
-def identifier_reason(column: Column) -> Message | None:
+def identifier_reason(table: Table, column: Column) -> Message | None:
     variable, values = column.variable, column.values
     if variable.is_categorical:
         distinct = len(variable.categories)
@@ -32,11 +32,16 @@ def identifier_reason(column: Column) -> Message | None:
     elif variable.kind == "numeric" and len(values) > 2 and values[0] % 1 == 0:
         if _counts_rows(column):
             return Message("it counts the rows")
-        if _named_like_id(variable.name):
+        if _named_like_id(variable.name) or variable.name == _row_labels(table):
             known = np.sort(values[~np.isnan(values)])
             if (known % 1 == 0).all() and (known[1:] != known[:-1]).all():
                 return DIFFERS
     return None
+
+
+def _row_labels(table: Table) -> str | None:
+    """pandas and R write them first, without a name. After a filter they no longer count."""
+    return "var1" if table.names[0] == "var1" and table.names[1:2] != ["var2"] else None
 
 
 def is_long_free_text(table: Table, name: str) -> bool:

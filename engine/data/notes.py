@@ -4,13 +4,17 @@ import re
 
 from ..messages import DataError
 from .blocks import Block, Record, stripped
+from .cells import filled_count, holds_values, is_value
 from .headings import LOOK_BACK, find_other_table, gap_before, reorders_names
-from .layout import Layout, filled_count, holds_values
+from .layout import Layout
 from .numbers import looks_like_number
 from .table import listing
 
 _NOTE = re.compile(
-    r"(?:sources?|notes?|quelle|bron|fuente|fonte|hinweis)\s*:|©|\(\d+ rows?\b|[#*]+ ",
+    r"(?:sources?|notes?|quelle|bron|fuente|fonte|hinweis)\s*:|©|[#*]+ "
+    r"|(?:exported|generated|created|printed|downloaded) (?:by|on|at|from)\b"
+    # What the programs of databases print below a result.
+    r"|\(\d+ rows?\b|\d+ rows? (?:selected|in set)|SQL>|completion time:",
     re.IGNORECASE,
 )
 _MOST_NOTES = 60
@@ -49,13 +53,18 @@ def may_be_note(cells: list[str], layout: Layout) -> bool:
     """For a record at the end of a file."""
     cells = stripped(cells)
     text = next(filter(None, cells), "")
-    # With a number in a full row, it is a remark that somebody typed into the data.
-    is_row = len(cells) == layout.record_length and any(map(looks_like_number, cells))
-    if _NOTE.match(text) and not is_row and not any(map(_NOTE.match, layout.sample[0][:3])):
+    # With numbers in a full row, it is a remark that somebody typed into the data.
+    values = [cells[at] for at in layout.value_columns if 0 < at < len(cells)]
+    is_row = len(cells) == layout.record_length and 2 * sum(map(is_value, values)) > len(values)
+    if _is_worded_as_note(cells) and not is_row and not any(map(_NOTE.match, layout.sample[0][:3])):
         return True
     return filled_count(cells) <= max(1, len(layout.names) // 3) or (
         len(cells) <= 2 < len(layout.names) and not looks_like_number(text)
     )
+
+
+def _is_worded_as_note(cells: list[str]) -> bool:
+    return bool(_NOTE.match(" ".join(filter(None, cells))))
 
 
 def _cut_notes(records: list[Record], layout: Layout) -> Record | None:
@@ -90,9 +99,11 @@ def _cut_notes(records: list[Record], layout: Layout) -> Record | None:
 
 def _is_note(cells: list[str], layout: Layout, after_gap: bool) -> bool:
     position, text = next((at, cell) for at, cell in enumerate(cells) if cell)
+    if _is_worded_as_note(cells):
+        return True
     if looks_like_number(text):
         return False
-    if _NOTE.match(text) or (after_gap and (" " in text or len(cells) < len(layout.names))):
+    if after_gap and (" " in text or len(cells) < len(layout.names)):
         return True
     if position >= len(layout.names) or filled_count(cells) > 1 or " " not in text:
         return False

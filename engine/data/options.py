@@ -1,6 +1,6 @@
 """What the user says about how a file is to be read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..messages import SettingsError
 
@@ -26,6 +26,8 @@ class ReadOptions:
     day_first: bool | None = None
     # Whether rows that look like totals are data all the same.
     keep_totals: bool = False
+    # Whether all below the names is data, though it look like units, notes, names or totals.
+    keep_rows: bool = False
 
     def __post_init__(self) -> None:
         na = (self.na,) if isinstance(self.na, str) else self.na
@@ -43,6 +45,11 @@ class ReadOptions:
                 "a".encode(self.encoding)
             except (LookupError, ValueError):
                 raise SettingsError("{name} is not an encoding.", name=self.encoding) from None
+
+    def without_guesses(self) -> "ReadOptions":
+        """Those that the reader does not fill in from the look of one file."""
+        guessed = "separator", "encoding", "decimal", "header_row", "no_header", "day_first"
+        return replace(self, **{name: getattr(AUTOMATIC, name) for name in guessed})
 
 
 def _separator(text: str) -> str:

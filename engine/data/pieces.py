@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Flags, Integers
+from ..arrays import Integers
 from .blocks import Block, Record, count_bytes, split_records
 from .layout import Layout
 from .limits import MAX_CELL
@@ -20,6 +20,8 @@ from .planning import Plan
 from .rows import Rows
 from .suspects import blanks, find_suspects
 from .tidying import Lines, Oddities, tidy_records
+
+_SHORT_ROWS_SEEN = 100
 
 
 @dataclass(frozen=True)
@@ -64,13 +66,17 @@ def _as_it_stands(block: Block, layout: Layout, plan: Plan) -> Piece | None:
     if not rows.are_sound() or (may_be_short.any() and _has_gaps(block, layout)):
         return None
     suspects, empty = find_suspects(rows, layout, columns)
+    is_short = may_be_short & ~empty & (layout.separator != " ")
+    if is_short.any():
+        is_short &= rows.cell_counts() < len(layout.names)
+        # Where the separator changes, the first of them show it.
+        suspects[np.flatnonzero(is_short)[:_SHORT_ROWS_SEEN]] = True
     records, oddities = tidy_records(rows.records(suspects), block, layout)
     kept = ~(suspects | empty)
     kept[rows.lines.searchsorted([record.line for record in records])] = True
     if not kept.any():
         return _without_rows(plan, oddities)
-    if layout.separator != " " and (may_be_short & kept).any():
-        oddities.short = _short(rows.lines[kept], rows.cell_counts()[kept], layout)
+    oddities.short = Lines.among(rows.lines[is_short & kept])
     if not kept.all():
         parser = Parser(rows.only(kept), layout.separator, layout.record_length, plan)
         columns = parser.read()
@@ -85,7 +91,7 @@ def _rewritten(block: Block, layout: Layout, plan: Plan) -> Piece:
     if not records:
         return _without_rows(plan, oddities)
     lines = np.array([record.line for record in records], np.int64)
-    oddities.short = _short(lines, np.array([len(record.cells) for record in records]), layout)
+    oddities.short = Lines.among(lines[[max(len(cells), 1) < width for _, cells in records]])
     parser = Parser(_tab_separated(records), "\t", width, plan)
     return Piece(parser.checked(parser.read()), lines, oddities)
 
@@ -99,12 +105,6 @@ def _tab_separated(records: list[Record]) -> bytes:
 def _without_rows(plan: Plan, oddities: Oddities) -> Piece:
     columns = {at: np.empty(0) for at, way in enumerate(plan.ways) if way != "skip"}
     return Piece(columns, np.empty(0, np.int64), oddities)
-
-
-def _short(lines: Integers, cell_counts: Integers, layout: Layout) -> Lines:
-    """pandas fills them up with blanks."""
-    is_short: Flags = np.maximum(cell_counts, 1) < len(layout.names)
-    return Lines(int(lines[is_short.argmax()]), int(is_short.sum())) if is_short.any() else Lines()
 
 
 def _would_mislead(block: Block, layout: Layout) -> bool:

@@ -109,7 +109,7 @@ def propose_roles(table: Table, choices: Choices) -> Roles:
         elif _is_empty(column):
             unused[name] = Message("it is empty")
         elif reason := identifier_reason(
-            column_of(table, name) if column.variable.is_categorical else column
+            table, column_of(table, name) if column.variable.is_categorical else column
         ):
             unused[name] = reason
             identifiers.append(name)
@@ -136,7 +136,7 @@ class _Chosen:
         names = self._names = Names(table.names)
         self.weights = None if choices.weights is None else names.one(choices.weights)
         others = [name for name in table.names if name != self.weights] or table.names
-        self.target = others[-1] if choices.target is None else names.one(choices.target)
+        self.target = _last(table, others) if choices.target is None else names.one(choices.target)
         if self.target == self.weights:
             raise SettingsError("{name} cannot be both target and weights.", name=self.target)
         self.ignore, self.use = self._resolve(choices.ignore), self._resolve(choices.use)
@@ -169,6 +169,15 @@ class _Chosen:
             self._table.memo[key] = self.kinds[name](self._table, name)
         column: Column = self._table.memo[key]
         return column
+
+
+def _last(table: Table, names: list[str]) -> str:
+    """Remarks and sums beside a table have no name, and fill few of its rows."""
+    for name in reversed(names):
+        is_unnamed = name[3:].isdecimal() and name.startswith("var") and "var2" not in names[:2]
+        if not is_unnamed or 2 * table.frame[name].count() >= len(table):
+            return name
+    return names[-1]
 
 
 def _target(table: Table, chosen: _Chosen) -> tuple[Column, list[Message]]:

@@ -109,7 +109,9 @@ def _leaves_no_other(rows: list[list[str]]) -> bool:
 def _commas_are_in_numbers(by_comma: list[list[str]], by_space: list[list[str]]) -> bool:
     """Names without a comma stand over rows such as 1,5 or 1,5 2,25."""
     return len(by_comma[0]) == 1 and all(
-        len(row) == len(by_space[0]) and all("," not in c or looks_like_number(c) for c in row[:50])
+        # R writes a row's name first.
+        0 <= len(row) - len(by_space[0]) <= 1
+        and all("," not in c or looks_like_number(c) for c in row[:50])
         for row in by_space[1:]
     )
 

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Flags, Integers
+from .cells import is_value
 from .headings import LOOK_BACK, may_be_name
-from .layout import Layout, is_value
+from .layout import Layout
 from .notes import LAST_RECORDS
 from .parser import Columns
 from .rows import Rows
@@ -28,10 +29,9 @@ def find_suspects(rows: Rows, layout: Layout, columns: Columns) -> tuple[Flags, 
         if rows.block.is_last:
             end = np.flatnonzero(~suspects).max(initial=0)
         suspects &= ~empty
-        suspects[_like_header(rows, unsure, layout)] = True
-        with_words = _with_words(unsure, layout, columns)
+        names = np.append(_with_words(unsure, layout, columns), _like_header(rows, unsure, layout))
         for back in range(LOOK_BACK + 1):
-            suspects[np.maximum(with_words - back, 0)] = True
+            suspects[np.maximum(names.astype(np.intp) - back, 0)] = True
     if rows.block.is_last:
         suspects[max(0, end - LAST_RECORDS) :] = True
     return suspects, empty

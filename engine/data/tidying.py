@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from ..arrays import Integers
 from ..messages import DataError, Message
 from .blocks import Block, Record, stripped
+from .cells import is_rule, is_value, reach
 from .headings import repeats_names
-from .layout import Layout, is_rule
+from .layout import Layout
 from .notes import cut_what_follows
 from .table import excerpt
 
+_MOST_TITLES = 3
 _TOO_MANY = Message(
     "Is a quotation mark missing, or the separator (--separator) "
     "or the header row (--header-row) wrong?"
@@ -27,6 +30,10 @@ class Lines:
     first: int = 0
     count: int = 0
 
+    @classmethod
+    def among(cls, lines: Integers) -> "Lines":
+        return cls(int(lines[0]), len(lines)) if len(lines) else cls()
+
     def __add__(self, later: "Lines") -> "Lines":
         return Lines(self.first or later.first, self.count + later.count)
 
@@ -35,6 +42,7 @@ class Lines:
 class Oddities:
     """What was put right. Those of successive blocks add up with +."""
 
+    # pandas fills them up with blanks.
     short: Lines = field(default_factory=Lines)
     repeated_names: Lines = field(default_factory=Lines)
     # Separators alone. They may be a spacer, or a row of which nothing is known.
@@ -78,7 +86,13 @@ def tidy_records(
 ) -> tuple[list[Record], Oddities]:
     """The rows of data among some records of a block. None has more cells than there are names."""
     width = len(layout.names)
-    oddities = Oddities(note=cut_what_follows(records, block, layout))
+    oddities = Oddities()
+    for record in records:
+        if len(record.cells) < width > 2:
+            _refuse_other_separator(record, block, layout)
+    if not layout.keeps_rows:
+        oddities.note = cut_what_follows(records, block, layout)
+        records = _without_headings(records, layout, oddities)
     # Where the last cell may be blank, one more empty cell may mean that the row has slipped.
     may_slip = "" in layout.sample[-1] and layout.separator != " "
     ends_in_padding = (
@@ -86,15 +100,7 @@ def tidy_records(
     )
     rows = []
     for line, cells in records:
-        start = cells[0].strip() if cells else ""
-        if width > 1 and (not start or start[0] in "-=+:|`"):
-            bare = stripped(cells)
-            is_row = layout.keeps_empty_rows and len(cells) >= width and not any(bare)
-            if is_rule(bare) and not is_row:
-                oddities.empty += Lines(line, 1) if len(cells) >= width else Lines()
-                continue
-        if repeats_names(cells, layout):
-            oddities.repeated_names += Lines(line, 1)
+        if len(cells) < width and not any(stripped(cells)) and width > 1:
             continue
         if ends_in_padding and cells[-1:] == [""]:
             del cells[-1]
@@ -106,6 +112,52 @@ def tidy_records(
             raise _wrong_length(block, line, len(cells), width, _WHICH_IS_MISSING)
         rows.append(Record(line, cells))
     return rows, oddities
+
+
+def _without_headings(records: list[Record], layout: Layout, oddities: Oddities) -> list[Record]:
+    """Without rules, empty rows and repeated names. The last two are added to the oddities."""
+    width = len(layout.names)
+    rows: list[Record] = []
+    for record in records:
+        line, cells = record
+        start = cells[0].strip() if cells else ""
+        if width > 1 and (not start or start[0] in "-=+:|`") and is_rule(bare := stripped(cells)):
+            is_empty_row = len(cells) >= width and not any(bare)
+            if is_empty_row and layout.keeps_empty_rows:
+                rows.append(record)
+            elif is_empty_row:
+                oddities.empty += Lines(line, 1)
+        elif repeats_names(cells, layout):
+            oddities.repeated_names += Lines(line, 1)
+            while (
+                rows and line - rows[-1].line <= _MOST_TITLES and _is_title(rows[-1].cells, layout)
+            ):
+                del rows[-1]
+        else:
+            rows.append(record)
+    return rows
+
+
+def _is_title(cells: list[str], layout: Layout) -> bool:
+    """Such as "Page 2", above the names on each page of a report."""
+    return (
+        len(layout.names) > 2
+        and reach(cells) == 1
+        and " " in cells[0].strip()
+        and (len(cells) == 1 or (0 in layout.value_columns and not is_value(cells[0])))
+    )
+
+
+def _refuse_other_separator(record: Record, block: Block, layout: Layout) -> None:
+    text = layout.separator.join(record.cells)
+    if any(
+        text.count(mark) == len(layout.names) - 1 for mark in ";\t" if mark != layout.separator
+    ) or (len(record.cells) == 1 and text.count(",") == len(layout.names) - 1 and ", " not in text):
+        raise DataError(
+            "{path}, line {line}: the separator changes here. Use one throughout the file.",
+            path=block.path,
+            line=record.line,
+        )
 
 
 def _wrong_length(block: Block, line: int, count: int, width: int, advice: Message) -> DataError:

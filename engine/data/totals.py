@@ -1,7 +1,8 @@
-"""Rows that sum up others: a last row of totals, subtotals, and a row of averages."""
+"""Rows that sum up others: totals, subtotals, averages and other figures below the data."""
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -22,6 +23,14 @@ _MEAN = re.compile(
     r"\W*(?:average|avg|mean|mittelwert|durchschnitt|gemiddelde|moyenne|media|promedio)\W*",
     re.IGNORECASE,
 )
+_SPREAD = re.compile(
+    r"\W*(?:median[ae]?|mediaan|s\.?d|st(?:an)?d(?:ard)?\.? ?(?:dev(?:iation)?|abw\w*|error)?)\W*",
+    re.IGNORECASE,
+)
+# These are also names and grades, so they count only beside the others.
+_EXTREME = re.compile(r"\W*(?:min(?:imum)?|max(?:imum)?|count|n|range|variance)\W*", re.IGNORECASE)
+_SUM_OF = re.compile(rf"{_SUM}(?:: .+)?", re.IGNORECASE)
+_MOST_FIGURES = 10
 _LABEL_COLUMNS = 3
 _MOST_LABELS = 5000
 _LAST_ROWS = 4
@@ -29,9 +38,10 @@ _LAST_ROWS = 4
 
 def with_totals(table: Table, as_read: pd.DataFrame) -> Table:
     """In `as_read`, a word such as Total has not yet become a blank among numbers or dates."""
-    if table.options.keep_totals:
+    if table.options.keep_totals or table.options.keep_rows:
         return table
     rows = set(_confirmed(table.frame, _labels(as_read)))
+    rows.update(_last_figures(as_read))
     if _is_labelled_total(as_read) or _holds_sums(table.frame):
         rows.add(len(table) - 1)
     if not rows:
@@ -90,6 +100,26 @@ def _confirmed(frame: pd.DataFrame, labels: "pd.Series[str]") -> list[int]:
     return list(fits.index[fits.groupby(labels).transform("mean") > 0.8].tolist())
 
 
+def _last_figures(frame: pd.DataFrame) -> range:
+    """A run of last rows such as Mean, SD, Min and Max, whose labels stand nowhere else."""
+    texts = [name for name, dtype in frame.dtypes.items() if dtype.kind == "O"]
+    for name in texts[:_LABEL_COLUMNS]:
+        cells = frame[name].array
+        labels = list(takewhile(_names_a_figure, cells[: -_MOST_FIGURES - 1 : -1]))
+        if (
+            1 < len(labels) < len(frame) / 2
+            and not all(map(_EXTREME.fullmatch, labels))
+            and cells.isin(labels).sum() == len(set(labels))
+        ):
+            return range(len(frame) - len(labels), len(frame))
+    return range(0)
+
+
+def _names_a_figure(cell: object) -> bool:
+    words = _SUM_OF, _MEAN, _SPREAD, _EXTREME
+    return isinstance(cell, str) and any(word.fullmatch(cell.strip()) for word in words)
+
+
 def _is_labelled_total(frame: pd.DataFrame) -> bool:
     """Whether the last row, and no other, has a word such as Total."""
     if len(frame) < 3:
@@ -112,14 +142,20 @@ def _holds_sums(frame: pd.DataFrame) -> bool:
         cells = frame[name]
         if pd.isna(cells.iloc[-1]):
             continue
-        is_sum = False
+        is_sum = is_mean = False
         if ordered_kind(cells) == "numeric":
             above, last = cells.to_numpy()[:-1], cells.iloc[-1]
             with np.errstate(all="ignore"):
-                is_sum = bool(last) and abs(np.nansum(above) - last) <= 1e-6 * abs(last)
+                total = above.sum()
+                known = len(above)
+                if np.isnan(total):
+                    total, known = np.nansum(above), int((above == above).sum())
+                is_sum = bool(last) and abs(total - last) <= 1e-6 * abs(last)
+                is_mean = last % 1 != 0 and abs(total / known - last) <= 1e-2 * abs(last)
             is_sum = is_sum and int(np.count_nonzero(np.nan_to_num(above))) > 2
         sums += is_sum
-        others += not is_sum
+        # An average may stand beside sums, but a row of data is often near one too.
+        others += not (is_sum or is_mean)
         if others > 2 + sums:
             return False
     return sums > others

@@ -1,11 +1,9 @@
 """A sheet of a workbook as tab-separated text, so that it is read like any other table."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from itertools import islice
-from typing import Any
+from zipfile import ZipFile
 
 from python_calamine import (
     CalamineError,
@@ -17,6 +15,7 @@ from python_calamine import (
 
 from ..messages import DataError, Message
 from .formatting import number_text
+from .merges import Merge, ods_merges, unmerged
 from .sources import Content, choose_part
 from .table import listing
 from .writing import RowFormat
@@ -34,7 +33,8 @@ class Sheet:
             names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
             tried = [choose_part(content.name, book.sheet_names, wanted)] if wanted else names
             sheet = _first_table(_load(book, name) for name in tried)
-        except CalamineError as error:
+            self._merges = _merges(sheet, content) if sheet else []
+        except (CalamineError, SyntaxError) as error:
             raise DataError(
                 "Cannot read {path}: {reason}.", path=content.name, reason=error
             ) from error
@@ -56,7 +56,7 @@ class Sheet:
 
     def __iter__(self) -> Iterator[bytes]:
         line = RowFormat().line
-        rows = _unmerged(self._sheet)
+        rows = unmerged(self._sheet, self._merges)
         while batch := list(islice(rows, max(1, 50_000 // self._sheet.width))):
             yield "".join(line(map(self._text, row)) for row in batch).encode()
 
@@ -77,24 +77,12 @@ def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
         return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
-def _unmerged(sheet: CalamineSheet) -> Iterator[Sequence[object]]:
-    """A cell that is merged down a column shows on all its rows, but is stored on the first."""
-    starting = defaultdict(list)
-    with suppress(MergedCellsNotSupported):
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-            if left == right:
-                starting[top].append((left, bottom))
-    spans: dict[int, tuple[int, Any]] = {}
-    for number, row in enumerate(sheet.iter_rows()):
-        # Empty columns on the left may have been dropped.
-        shift = (sheet.end or (0, 0))[1] + 1 - len(row)
-        spans = {at: span for at, span in spans.items() if span[0] >= number}
-        for at, (_, value) in spans.items():
-            row[at] = value
-        for column, bottom in starting.get(number, ()):
-            if 0 <= column - shift < len(row):
-                spans[column - shift] = bottom, row[column - shift]
-        yield row
+def _merges(sheet: CalamineSheet, content: Content) -> list[Merge]:
+    try:
+        return sheet.merged_cell_ranges or []
+    except MergedCellsNotSupported:
+        is_ods = "content.xml" in ZipFile(content.stream).namelist()
+        return list(ods_merges(content.stream, sheet.name)) if is_ods else []
 
 
 def _first_table(sheets: Iterable[CalamineSheet]) -> CalamineSheet | None:

@@ -110,8 +110,7 @@ def read_candidate(model: Model, files: Files, progress: Progress) -> Candidate:
         if table is None or not _is_same(table.origin, origin):
             # The saved options suit the old file. They serve another only where it shows none.
             try:
-                own = ReadOptions(na=saved.na, sheet=saved.sheet, keep_totals=saved.keep_totals)
-                table = read(files[name], own)
+                table = read(files[name], saved.without_guesses())
             except DataError:
                 if table is None:
                     raise

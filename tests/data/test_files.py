@@ -69,6 +69,20 @@ TWINS = {
     "joined files in another case": CLEAN.replace("3,K", "SIZE, City,N\n3,K"),
     "a summary below": CLEAN + "\nFigures\nmeasure,value,rows\nmean,2.25,3\n",
     "psql": " size | city | n\n------+------+---\n" + ROWS.replace(",", " | ") + "(3 rows)\n",
+    "units and codes": "size,city,n\nIn cm,Where?,Count\n{q1},{q2},{q3}\n" + ROWS,
+    "one unit": "size,city,n\ncm,,\n" + ROWS,
+    "a title as wide as the table": "Customer:,ACME,25.03.2024\n" + CLEAN,
+    "a wider title": "TOA5,Site,CR1000,Table\nsize,city,n\ncm,name,count\n" + ROWS,
+    "a small table above": "lat,lon,zone,height\n52.5,13.4,GMT,38\n\n" + CLEAN,
+    "settings above": "".join(f"Setting {n},on\n" for n in range(20)) + CLEAN,
+    "pages": CLEAN.replace("3,K", "\nPage 2\nsize,city,n\n3,K"),
+    "exported by": CLEAN + "\nExported by,Ann,today\n",
+    "tabs that line up": "size\t\tcity\tn\n1.5\t\tKöln\t1\n2.25\tLyon\t2\n3\t\t\tKöln\t4\n",
+    "sqlcmd": "size city n\n---- ---- -\n" + ROWS.replace(",", " ") + "\n(3 rows affected)\n",
+    "sqlplus": "SQL> table t;\n\nsize city n\n---- ---- -\n 1.5 Köln 1\n2.25 Lyon 2\n\n"
+    "size city n\n---- ---- -\n   3 Köln 4\n\n3 rows selected.\n\nSQL> exit\n",
+    "saved as one column": CLEAN.replace("\n", ";;\n"),
+    "quoted as one column": CLEAN.replace("2.25,Lyon,2", '"2.25,""Lyon"",2"'),
     "units": "size,city,n\ncm,,-\n" + ROWS,
     "fenced": f"```csv\n{CLEAN}```\n",
     "markdown": "|size|city|n|\n|---|:---:|---|\n|1.5|Köln|1|\n|2.25|Lyon|2|\n|3|Köln|4|\n",
@@ -111,6 +125,25 @@ def run_json_from(content):
         ("id,,id,id\n1,2,3,4\n", ["id", "var2", "id_2", "id_3"], 1),
         ('"net\nincome",y\n1,a\n', ["net income", "y"], 1),
         ('"x" "y"\n"1" 5 "a"\n"2" 6 "b"\n"3" 6 "b"\n', ["var1", "x", "y"], 3),
+        ('"x" "y"\n"Ann Lee" 5,5 "a"\n"Bo" 6,25 "b"\n"Cy" 7,5 "b"\n', ["var1", "x", "y"], 3),
+        ("x\ty\nTP53\t5\ta\nMYC\t6\tb\nEGFR\t6\tb\n", ["var1", "x", "y"], 3),
+        ("   x y\n0  5 a\n4  6 b\n2  6 b\n", ["var1", "x", "y"], 3),
+        ("land,2023\n" + "".join(f"L{n},{n}.5\n" for n in range(12)), ["land", "2023"], 12),
+        ("".join(f"L{n},{2000 + n}\n" for n in range(12)), ["var1", "var2"], 12),
+        ("who,1,2,3,4,5\nAnn,3,2,3,3,1\nBo,2,2,5,4,3\n", ["who", *"12345"], 2),
+        ("0,1\n4.5,0.2\n", ["0", "1"], 1),
+        ("y,n,y,dem\nn,n,y,rep\n" * 3, ["var1", "var2", "var3", "var4"], 6),
+        (
+            ",pay,pay,n\n,mean,max,sum\ntown,,,\nLyon,1,2,3\nBonn,4,5,6\nOslo,7,8,9\n",
+            ["town", "pay mean", "pay max", "n"],
+            3,
+        ),
+        (
+            "id,day,age,Which?,\n,,Years,Car,Bus\n1,2024-01-02,5,Car,\n2,2024-01-03,6,,Bus\n"
+            "3,2024-01-03,7,Car,Bus\n",
+            ["id", "day", "age", "Which?", "Bus"],
+            3,
+        ),
         ("city\nNew York\nLos Angeles\nSan Jose\n", ["city"], 3),
         ("x\n1,5\n2,25\n", ["x"], 2),
         ('x\n1\n\n2\n""\n', ["x"], 4),
@@ -170,6 +203,25 @@ def test_rows_that_look_like_totals_can_be_kept(write):
     assert run_json("build", path, "--sample", 0, "--keep-totals")["classes"] == ["a", "b", "c"]
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "A1,B1\n1,2\n3,4\n5,6\n",
+        "x,k\ny,k\nz,k\nNote: call,k\n",
+        "x,1\ny,2\n,\nNew York,\n",
+        ",\nx,1\ny,2\n,\n,\n,\n,\n",
+        "x,y\nA,B\nb,a\n---,---\n",
+        "x,1\ny,2\nz,3\nTotal,6\n",
+    ],
+)
+def test_every_row_can_be_kept(rows, load):
+    assert len(guessed := load("a,b\n" + rows.replace("b,a\n", ""))) - len(
+        guessed.totals
+    ) < rows.count("\n")
+    table = load(f"a,b\n{rows}\n", header_row=1, keep_rows=True)
+    assert table.lines.tolist() == list(range(2, rows.count("\n") + 2)) and not table.totals
+
+
 def test_quotes(load):
     assert cells(load('a,b\n1,"x,\n""y"""\n2,5" nail\n'))["b"] == ['x,\n"y"', '5" nail']
     assert cells(load('a\tb\n"open\t1\nshut\t2\n5" nail\t3\n'))["a"] == ['"open', "shut", '5" nail']
@@ -188,8 +240,10 @@ def test_quotes(load):
         (b"a,b\n\x81\x8d,1\n", "--encoding"),
         ("a,b\n1,2,3\n4,5\n6,7\n", "line 2: 3 cells"),
         ('a,b\n"1\n1",2\n4,5\n6,7,8\n9,9\n', "line 5: 3 cells"),
-        ("a  b   c\n1  22  x\n2      y\n3  44  z\n", "line 3: 2 cells.*no telling"),
-        ("a  b   c \n1  22  x \n2      y \n3  44  z \n", "line 3: 2 cells.*no telling"),
+        ("a  b  c\n1  222  x\n2     y\n33  4  z\n", "line 3: 2 cells.*no telling"),
+        ("a  b  c \n1  222  x \n2     y \n33  4  z \n", "line 3: 2 cells.*no telling"),
+        ("a,b,c\n1,2,x\n3,4,y\n5,6,x\n7;8,5;y\n", "line 5: the separator changes"),
+        ("a;b;c\n1;2;x\n3,4,y\n5;6;x\n7;8;y\n", "line 3: the separator changes"),
         ("a,b\n1,2,3,4\n5,6,7,8\n", "line 2: 4 cells"),
         ("a,b,\n1,2,\nLee, Ann,3,\n4,5,\n", "line 3: 4 cells"),
         ("a,b,c\nx,2,\nLee, Ann,3,\ny,5,6\n", "line 3: 4 cells"),

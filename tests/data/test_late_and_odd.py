@@ -18,6 +18,7 @@ from treewright.engine.associations.sources import BasketSource
 from treewright.engine.data.choices import Choices
 from treewright.engine.data.reading import load_table, stream_table
 from treewright.engine.data.summary import summarize
+from treewright.engine.data.table import as_table
 from treewright.engine.progress import Progress
 
 
@@ -116,6 +117,9 @@ GROUPS = ["north,1,10\nnorth,2,25\nnorth,4,5\n", "south,3,7\nsouth,5,2\nsouth,9,
         ("Subtotal,7,40\n{0}Subtotal,17,20\n{1}", (0, 4)),
         ("Total,24,60\n{0}{1}", (0,)),
         ("{0}{1}Total,24,60\nAverage,4,10\n", (6, 7)),
+        ("{0}{1},,\nMean,4,10\nSD,2.8,8\nMin,1,2\nMax,9,25\n", (6, 7, 8, 9)),
+        ("{0}{1}Total: Search,20,50\nTotal: Account,30,70\n", (6, 7)),
+        ("{0}{1}Min,3,3\nMax,4,4\n", ()),
         ("{0}Total,8,3\n{1}Total,2,2\nAverage,9,1\n", ()),
     ],
 )
@@ -132,6 +136,12 @@ def test_totals_are_found_by_name_and_by_sum(rows, totals, load):
             assert (one["classes"], one["pruning"]) == (other["classes"], other["pruning"])
 
 
+def test_a_last_row_of_a_sum_and_averages_needs_no_name(load):
+    rows = "".join(f"a,{n},{n * n},{n + 10}\n" for n in range(1, 9))
+    assert load(f"c,x,y,z\n{rows},4.5,25.5,116\n").totals == (8,)
+    assert load(f"c,x,y,z\n{rows},4.5,25.5,14.5\n").totals == ()
+
+
 def test_a_row_of_totals_is_scored_and_not_judged(write, tmp_path):
     text = "area,x,y\n" + "".join(GROUPS)
     run("build", write(text, "a"), "--sample", 0, "--min-parent", 2, "-o", tmp_path / "model.xml")
@@ -140,10 +150,13 @@ def test_a_row_of_totals_is_scored_and_not_judged(write, tmp_path):
     assert "RMSE 0" in told
 
 
-def test_a_merged_cell_counts_on_each_of_its_rows(tmp_path):
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_a_merged_cell_counts_on_each_of_its_rows(suffix, tmp_path):
     frame = pd.DataFrame({"area": [*"aaabb"], "shop": [*"pqrpq"], "x": [1, 2, 3, 4, 5]})
-    frame.set_index(["area", "shop"]).to_excel(tmp_path / "a.xlsx", startrow=2, startcol=1)
-    assert cells(load_table(tmp_path / "a.xlsx")) == frame.to_dict("list")
+    with pd.ExcelWriter(path := str(tmp_path / f"a.{suffix}")) as book:
+        frame.to_excel(book, sheet_name="Other")
+        frame.set_index(["area", "shop"]).to_excel(book, sheet_name="Shops", startrow=2, startcol=1)
+    assert cells(as_table(read_table(path, sheet="Shops"))) == frame.to_dict("list")
 
 
 @pytest.mark.usefixtures("small_blocks")

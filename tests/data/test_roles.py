@@ -169,3 +169,18 @@ def test_summary():
     assert (x.missing, x.distinct, x.histogram, x.role) == (1, 3, (3, 0, 1), "predictor")
     assert (c.missing, c.distinct, c.histogram, c.used) == (1, 2, (3, 1), False)
     assert c.can_be_numeric and not y.can_be_numeric
+
+
+def test_row_labels_without_a_name_are_no_predictor(write):
+    frame = pd.DataFrame({"x": ROWS % 7, "y": ROWS > 20}).sample(30, random_state=0)
+    assert list(assign_roles(as_table(read_table(write(frame.to_csv()))), Choices()).unused) == [
+        "var1"
+    ]
+    nameless = read_table(write(frame.to_csv(header=False)))
+    assert not assign_roles(as_table(nameless), Choices()).unused
+
+
+@pytest.mark.parametrize(("remarks", "target"), [(2, "y"), (30, "var3")])
+def test_remarks_beside_the_table_are_no_target(remarks, target, load):
+    rows = "".join(f"{row % 7},{row % 2},{'check' * (row < remarks)}\n" for row in range(40))
+    assert assign_roles(load("x,y,\n" + rows), Choices()).target.name == target

@@ -46,7 +46,9 @@ def test_the_data_tab_shows_and_changes_each_decision(write):
         assert user.window.reading.keep_totals and "are data" in user.text
         user.press("left")
         assert user.window.reading.keep_totals is False
-        user.press("down", "enter", "down", "enter")
+        user.press("down", "right")
+        assert user.window.reading.keep_rows
+        user.press("left", "down", "enter", "down", "enter")
         assert "date: 1, categorical: 2" in user.text
 
 

@@ -35,6 +35,31 @@ def test_blanks_between_single_spaces(rows, column, blank, write):
 
 
 @SIZES
+@pytest.mark.parametrize("column", ["age", "debt", "town", "n"])
+@pytest.mark.parametrize("form", ["pandas", "ruled", "titled"])
+def test_blanks_and_spaces_in_columns_that_line_up(rows, column, form, write):
+    frame = table(rows).astype(str)
+    frame.loc[2::3, column] = ""
+    text = frame.to_string(index=False) + "\n"
+    if form != "pandas":
+        frame = frame.rename(columns={"pay": "net pay"})
+        rule = [["-" * 9] * 5] * (form == "ruled")
+        lines = [list(frame), *rule, *frame.to_numpy().tolist()]
+        text = "".join("  ".join(cell.ljust(9) for cell in line) + "\n" for line in lines)
+        text = "Pay\n\n" * (form == "titled") + text
+    pd.testing.assert_frame_equal(
+        read_table(write(text)), read_table(write(frame.to_csv(index=False)))
+    )
+
+
+def test_a_line_that_is_out_of_line_is_split_at_spaces_or_refused(load):
+    text = "town      n  pay\n" + "New York  1  200\nLyon         300\n" * 3000
+    assert cells(load(text + "Saint-Etienne 2 400\n"))["n"][-3:] == [1, None, 2]
+    with pytest.raises(DataError, match="line 6002: 2 cells"):
+        load(text + "Saint-Etienne 400\nLyon      1  300\n")
+
+
+@SIZES
 @pytest.mark.parametrize("gap", ["", "\n", ",,,,\nThe next year,,,,\n"])
 @pytest.mark.parametrize("names", ["pay,age,debt,town,n", "N,Town,Debt,Pay,Age", "p,q,r,s,t"])
 def test_a_second_table_is_refused(rows, gap, names, write):

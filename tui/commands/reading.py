@@ -21,6 +21,7 @@ _OPTIONS = (
     click.option("--sheet", metavar="NAME", help="A sheet, or a file in a zip; or its number."),
     click.option("--day-first/--month-first", default=None, help="How to read 01/02/2024."),
     click.option("--keep-totals", is_flag=True, help="Rows that look like totals are data."),
+    click.option("--keep-rows", is_flag=True, help="All below the names is data: skip nothing."),
 )
 
 
@@ -56,4 +57,6 @@ def reading_flags(options: ReadOptions) -> list[str]:
         flags.append("--day-first" if options.day_first else "--month-first")
     if options.keep_totals:
         flags.append("--keep-totals")
+    if options.keep_rows:
+        flags.append("--keep-rows")
     return flags

@@ -42,6 +42,7 @@ OPTIONS = {
     "day_first": Message("Dates"),
     "na": Message("Also blank"),
     "keep_totals": Message("Totals"),
+    "keep_rows": Message("Notes"),
 }
 
 
@@ -56,7 +57,8 @@ def reading_decisions(options: ReadOptions) -> dict[str, Message]:
         "decimal": DECIMALS.get(options.decimal or ""),
         "day_first": None if options.day_first is None else DAY_ORDERS[options.day_first],
         "na": ", ".join(options.na),
-        "keep_totals": KEPT if options.keep_totals else None,
+        "keep_totals": KEPT if options.keep_totals or options.keep_rows else None,
+        "keep_rows": KEPT if options.keep_rows else None,
     }
     return {
         name: verbatim(value) if isinstance(value, str) else value

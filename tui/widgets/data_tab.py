@@ -31,7 +31,8 @@ ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "mac-roman", "shif
 # The value of the choice that asks for text.
 OTHER = object()
 KINDS = Message("Kinds")
-UNSET = {"na": Message("none"), "keep_totals": Message("are left out")}
+LEFT_OUT = Message("are left out")
+UNSET = {"na": Message("none"), "keep_totals": LEFT_OUT, "keep_rows": LEFT_OUT}
 NO_HEADER = 0
 SHOWN_NOTICES = 3
 
@@ -147,6 +148,7 @@ class DataTab(Vertical):
             "day_first": [*words.DAY_ORDERS.items()],
             "na": [other],
             "keep_totals": [(True, words.KEPT)],
+            "keep_rows": [(True, words.KEPT)],
         }
         return choices[name]
 

@@ -299,7 +299,7 @@ def _how_to_read(codes: CodeFinder, kind: str) -> dict[str, Any]:
     from treewright.engine.data.table import distinct_names
 
     separator = "tab" if len(codes.names) == 1 else None
-    reading = ReadOptions(separator=separator, decimal=".", header_row=1, keep_totals=True)
+    reading = ReadOptions(separator=separator, decimal=".", header_row=1, keep_rows=True)
     if kind != "builder":
         return {"reading": reading}
     names = distinct_names([" ".join(name.strip().splitlines()) for name in codes.names])
