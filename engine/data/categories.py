@@ -32,6 +32,9 @@ def is_word(text: str) -> bool:
 
 def in_order(categories: Iterable[str]) -> list[str]:
     ordered = sorted(categories)
+    # Codes of one length are in the order of their values already.
+    if len(set(map(len, ordered))) == 1 and "".join(ordered).isdigit():
+        return ordered
     if all(map(_NUMBER.fullmatch, ordered)):
         ordered.sort(key=float)
     return ordered
@@ -39,8 +42,8 @@ def in_order(categories: Iterable[str]) -> list[str]:
 
 def merge_spellings(seen: Sequence[str], counts: Sequence[int]) -> tuple[list[str], Spellings]:
     """The category of each text that was seen, and each category's other spellings."""
-    names = [text.strip() for text in seen]
-    keys = list(map(_caseless, names))
+    names = list(map(str.strip, seen))
+    keys = list(map(str.lower if all(map(str.isascii, names)) else _caseless, names))
     if len(set(keys)) < len(keys):
         repeats = Counter(keys)
         groups: defaultdict[str, list[int]] = defaultdict(list)

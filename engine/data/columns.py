@@ -1,7 +1,7 @@
 """A column of any type as a variable and its encoded values."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -13,9 +13,10 @@ from ..messages import DataError, Message
 from .categories import in_order, merge_spellings
 from .dates import date_text
 from .formatting import number_text
-from .numbers import leading_zeros, looks_like_number
+from .interpreting import Parsed, parse
+from .numbers import looks_like_number
 from .table import Table
-from .texts import Ordered, Parsed, Texts, blank_numbers
+from .texts import Ordered, Texts, blank_numbers
 from .variables import Kind, Variable
 
 _STORED_AS: dict[str, Literal["number", "boolean"]] = {
@@ -34,6 +35,8 @@ class Column:
     notices: tuple[Message, ...] = ()
     # What the user must say before the column can be used as what it seems to be.
     question: Message | None = None
+    # How its numbers or dates were written, as fields of Habits.
+    notation: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -55,7 +58,7 @@ def _type_column(table: Table, name: str) -> Column:
     texts = Texts(table, name)
     if isinstance(series.dtype, pd.CategoricalDtype):
         # The kind was chosen already, by the user or by the reader, which may have left it open.
-        parsed = texts.parse("date") if texts.likely_kind() == "date" else None
+        parsed = parse(texts, "date") if texts.likely_kind() == "date" else None
         return replace(_categories(texts), question=parsed.question if parsed else None)
     return type_texts(texts)
 
@@ -77,14 +80,14 @@ def without_own_blanks(table: Table, kind: Kind, values: Floats) -> Floats:
 
 def _finite(table: Table, variable: Variable, values: Floats) -> Column:
     values = without_own_blanks(table, variable.kind, values)
-    infinite = np.isinf(values)
+    infinite, notation = np.isinf(values), table.notations.get(variable.name, {})
     if not infinite.any():
-        return Column(variable, values)
+        return Column(variable, values, notation=notation)
     row = int(infinite.argmax())
     notice = unreadable_notice(
         int(infinite.sum()), name=variable.name, place=table.place(row), value=values[row]
     )
-    return Column(variable, np.where(infinite, np.nan, values), (notice,))
+    return Column(variable, np.where(infinite, np.nan, values), (notice,), notation=notation)
 
 
 def without_totals(table: Table, target: Column) -> Column:
@@ -127,11 +130,11 @@ def type_texts(texts: Texts) -> Column:
     kind = texts.likely_kind()
     if kind is None:
         return _categories(texts)
-    parsed = texts.parse(kind)
+    parsed = parse(texts, kind)
     good, bad = _readable_rows(texts, parsed)
     if good <= bad:
         return _categories(texts)
-    if kind == "numeric" and (zeros := leading_zeros(texts.texts)).any():
+    if kind == "numeric" and (zeros := texts.numbers.leading_zeros).any():
         notice = Message(
             "{name} is categorical: on {place}, {value} has a leading zero, as codes do. "
             "It can be made numeric (--numeric).",
@@ -150,7 +153,7 @@ def type_texts(texts: Texts) -> Column:
         return replace(_categories(texts), notices=(notice,))
     if parsed.question:
         return replace(_categories(texts), question=parsed.question)
-    return _ordered(texts, kind)
+    return _ordered(texts, kind, parsed)
 
 
 def _readable_rows(texts: Texts, parsed: Parsed) -> tuple[int, int]:
@@ -159,12 +162,12 @@ def _readable_rows(texts: Texts, parsed: Parsed) -> tuple[int, int]:
     return int(texts.counts[good].sum()), bad
 
 
-def _ordered(texts: Texts, kind: Ordered) -> Column:
-    parsed = texts.parse(kind)
+def _ordered(texts: Texts, kind: Ordered, parsed: Parsed) -> Column:
     notices = parsed.notices
     if bad := _readable_rows(texts, parsed)[1]:
         notices += (unreadable_notice(bad, **texts.example(parsed.unreadable)),)
-    return Column(Variable(texts.name, kind), texts.spread(parsed.values), notices)
+    values = texts.spread(parsed.values)
+    return Column(Variable(texts.name, kind), values, notices, notation=parsed.notation)
 
 
 def unreadable_notice(count: int, **example: object) -> Message:
@@ -182,7 +185,7 @@ def _categories(texts: Texts) -> Column:
         for raw, text, count in zip(texts.seen, texts.texts, counts, strict=True)
     ]
     names, spellings = merge_spellings(seen, counts)
-    categories = in_order(set(names) - {""})
+    categories = in_order(filter(None, dict.fromkeys(names)))
     index: dict[str, float] = dict(zip(categories, range(len(categories)), strict=True))
     earlier = texts.table.spellings.get(texts.name, {})
     spellings = {**{name: tuple(earlier[name]) for name in earlier if name in index}, **spellings}
@@ -195,7 +198,7 @@ def _categories(texts: Texts) -> Column:
         spellings,
         _STORED_AS.get(infer_dtype(stored, skipna=True), "text"),
     )
-    return Column(variable, texts.spread([index.get(name, np.nan) for name in names]))
+    return Column(variable, texts.spread(np.array(list(map(index.get, names)), np.float64)))
 
 
 def as_categorical(table: Table, name: str) -> Column:
@@ -236,9 +239,9 @@ def as_ordered(table: Table, name: str) -> Column:
         raise DataError(column.question.template, **column.question.values)
     texts = Texts(table, name)
     if kind := texts.likely_kind():
-        good, bad = _readable_rows(texts, texts.parse(kind))
+        good, bad = _readable_rows(texts, parsed := parse(texts, kind))
         if good >= bad:
-            return _ordered(texts, kind)
+            return _ordered(texts, kind, parsed)
     words = (at for at, text in enumerate(texts.texts) if text and not looks_like_number(text))
     raise DataError(
         "{name} cannot be numeric: on {place}, {value} is text.", **texts.example_of(next(words, 0))

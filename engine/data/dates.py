@@ -2,165 +2,206 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
-from functools import lru_cache, partial
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Any, Literal, get_args
+
+import numpy as np
+
+from ..arrays import Flags, Floats
+from .date_forms import Form, form_of
+from .shapes import narrow, shapes_of
 
 _EPOCH = datetime(1970, 1, 1)
-_ZONED_EPOCH = _EPOCH.replace(tzinfo=UTC)
 FIRST_SHORT_YEAR = 1950
+YEAR = 365.25 * 86_400
 
-# In the app's languages. A month is known by any start, of three letters or more, of a name.
-_MONTH_NAMES = (
-    "january januar jänner januari janvier enero gennaio",
-    "february februar februari février febrero febbraio",
-    "march märz mrz maart mrt mars marzo",
-    "april avril abril aprile",
-    "may mai mei mayo maggio",
-    "june juni juin junio giugno",
-    "july juli juillet julio luglio",
-    "august augustus août agosto",
-    "september septembre septiembre settembre",
-    "october oktober octobre octubre ottobre",
-    "november novembre noviembre",
-    "december dezember décembre diciembre dicembre",
-)
-_MONTHS = {
-    name[:length]: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
-    for length in range(3, len(name) + 1)
-    if name[:length] != "jui"
-}
+# What comes first in 01/02/03.
+Order = Literal["day", "month", "year"]
+ORDERS: dict[bool | None, Order | None] = {True: "day", False: "month", None: None}
 
-_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?")
-_TIME = (
-    # Oracle writes 10.15.00.
-    r"(?:(?:T|:|,? +(?:at )?)(?P<hour>\d\d?)[:.](?P<minute>\d\d)"
-    r"(?:[:.](?P<second>\d\d(?:[.,]\d+)?))?"
-    r"\s*(?P<half>[AP]\.?M\.?)?)?\s*(?:Z|UTC|GMT)?(?P<zone>(?<=.{12})[+-]\d\d(?::?\d\d)?)?"
-)
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-_NAME = r"(?P<month>[^\W\d_]{3,10})\.?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?"
-_YEAR = r"(?P<year>\d{4}|\d\d)"
-_SHAPES = [
-    re.compile(shape + _TIME, re.IGNORECASE)
-    for shape in (
-        rf"(?P<first>\d\d?)(?P<mark>[-/])(?P<other>\d\d?)(?P=mark){_YEAR}",
-        r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
-        # With points the day comes first, and 1.2.10 is a version.
-        r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
-        r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
-        rf"{_WEEKDAY}{_DAY}(?:[-/ ]| de )?{_NAME}(?:[-/ ]|, | de )?{_YEAR}",
-        rf"{_WEEKDAY}{_NAME}[-/ ]{_DAY}(?:[-/ ]|, ?){_YEAR}",
-        rf"(?P<year>\d{{4}})[-/ ]{_NAME}[-/ ](?P<day>\d\d?)",
-        r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)",
-        r"(?P<month>\d\d?)/(?P<year>(?:19|20)\d\d)",
-        rf"{_NAME}[- ](?P<year>\d{{4}})",
-    )
-]
-_DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d\d")
 _SEASON = re.compile(r"(\d{4})[-/](\d\d)")
-_SHORT_YEAR = re.compile(r"(?:\d\d?[-/. ]\w+|[^\W\d]+[-/ ]\d\d?,?)[-/. ]\d\d(?![\d/.-])")
+_NAME_AND_NUMBER = re.compile(r"([^\W\d_]+)-(\d\d)")
+_ONES = str.maketrans("023456789", "1" * 9)
+_form_of_shape = lru_cache(1024)(form_of)
+_LONGEST = 100
 
 
 @dataclass(frozen=True)
-class DayOrder:
-    """What a column's texts show about the order of day and month."""
+class Dates:
+    """A column's texts, read in each order. NaN is what cannot be read that way."""
 
-    day_first: bool | None = None
-    # Where they do not show it and it matters: the position of a text with two readings.
-    doubtful: int | None = None
+    by_order: dict[Order, Floats]
+    has_points: Flags
+    has_short_years: bool
+    # The texts such as 23-01-03.
+    may_start_with_year: Flags
+
+    @property
+    def shown_day_first(self) -> bool | None:
+        if self.shows_year_first:
+            return None
+        no_day, no_month = np.isnan(self.by_order["day"]), np.isnan(self.by_order["month"])
+        days, months = int((no_month & ~no_day).sum()), int((no_day & ~no_month).sum())
+        # One slip among many dates does not undo what the others show.
+        return days > months if min(days, months) * 10 < max(days, months) else None
+
+    @property
+    def doubtful(self) -> int | None:
+        """The position of the first text in which day and month could be swapped."""
+        day, month = self.by_order["day"], self.by_order["month"]
+        differs = ((day < month) | (day > month)) & ~self.has_points
+        return int(differs.argmax()) if differs.any() else None
+
+    def values(self, order: Order | None) -> Floats:
+        """Without an order, each text is read in the one that fits it. Points put the day first."""
+        if order:
+            return self.by_order[order]
+        day, month = self.by_order["day"], self.by_order["month"]
+        is_open = ((day < month) | (day > month)) & ~self.has_points
+        return np.where(is_open, np.nan, np.where(np.isnan(day), month, day))
+
+    def _short(self) -> tuple[Floats, Floats]:
+        """Those such as 23-01-03 that can be read with the year first, and with the year last."""
+        first, *lasts = (
+            values[self.may_start_with_year & ~np.isnan(values)]
+            for values in (self.by_order["year"], self.by_order["day"], self.by_order["month"])
+        )
+        return first, max(lasts, key=len)
+
+    @property
+    def hints_year_first(self) -> bool:
+        """Whether that reads as many of the texts, and puts them much closer together."""
+        first, last = self._short()
+        return len(first) >= len(last) > 2 and bool(2 * np.ptp(first) < np.ptp(last))
+
+    @property
+    def needs_year_first(self) -> bool:
+        """Whether many of the texts are no dates otherwise."""
+        first, last = self._short()
+        return 0.9 * len(first) > len(last)
+
+    @property
+    def shows_year_first(self) -> bool:
+        """Also where the years would otherwise run like the days of a month."""
+        years = self._short()[1] // YEAR - 30
+        return self.needs_year_first or (self.hints_year_first and _are_like_days(years))
 
 
-def day_order(texts: Sequence[str]) -> DayOrder:
-    days = months = 0
-    doubtful = None
-    starts = [text[:8] for text in texts]
-    for start, count in Counter(starts).items():
-        if found := _DAY_AND_MONTH.match(start):
-            first, other = int(found[1]), int(found[3])
-            days += count * (first > 12 >= other)
-            months += count * (other > 12 >= first)
-            if doubtful is None and found[2] != "." and first != other and max(first, other) <= 12:
-                doubtful = starts.index(start)
-    # One slip among many dates does not undo what the others show.
-    if min(days, months) * 10 < max(days, months):
-        return DayOrder(days > months)
-    return DayOrder(doubtful=doubtful)
+def _are_like_days(numbers: Floats) -> bool:
+    return bool(len(numbers) and numbers.min() <= 10 and 27 <= numbers.max() <= 31)
 
 
-def looks_like_date(text: str) -> bool:
-    return read_date(text, True) is not None or read_date(text, False) is not None
-
-
-def is_season(text: str) -> bool:
-    """As 2010-11 is among 2011-12 and 2012-13."""
-    found = _SEASON.fullmatch(text)
-    return found is not None and (int(found[1]) + 1) % 100 == int(found[2])
-
-
-def has_short_year(text: str) -> bool:
-    return bool(_SHORT_YEAR.match(text))
+def read_dates(texts: Sequence[str]) -> Dates:
+    by_order = {order: np.full(len(texts), np.nan) for order in get_args(Order)}
+    has_points, may_start_with_year = np.zeros((2, len(texts)), bool)
+    has_short_years = False
+    for shape in shapes_of(texts):
+        if (form := form_of(shape.text)) is None:
+            continue
+        fields: dict[str, Any] = dict.fromkeys(form.places, 0)
+        for field, places in form.places.items():
+            for digits in shape.cut(places).T:
+                fields[field] = 10 * fields[field] + (digits - ord("0")).astype(np.int32)
+        clock, is_time = _clock(form, fields)
+        for order, values in by_order.items():
+            if (
+                order == "day"
+                or form.may_start_with_year
+                or ("first" in fields and order != "year")
+            ):
+                days, is_day = _days(form, fields, order)
+                seconds = np.where(is_day & is_time, _seconds(days.astype(np.int64), clock), np.nan)
+            values[shape.positions] = seconds
+        has_points[shape.positions] = form.has_points
+        may_start_with_year[shape.positions] = form.may_start_with_year
+        has_short_years |= form.has_short_year
+    return Dates(by_order, has_points, has_short_years, may_start_with_year)
 
 
 def read_date(text: str, day_first: bool | None = None) -> float | None:
     """None for what is no date, and for 01/02/2024 while the order is unknown."""
-    try:
-        moment = _moment(text, day_first)
-    except (ValueError, KeyError, OverflowError):
+    form = _form(text := narrow(text))
+    if form is None:
         return None
-    return (moment - (_ZONED_EPOCH if moment.tzinfo else _EPOCH)).total_seconds()
+    fields = {field: int(text[at.start : at.stop]) for field, at in form.places.items()}
+    given = ORDERS[day_first] or ("day" if form.has_points or "first" not in fields else None)
+    read = (_days(form, fields, order) for order in ([given] if given else ["day", "month"]))
+    days = {days for days, is_day in read if is_day}
+    clock, is_time = _clock(form, fields)
+    return float(_seconds(days.pop(), clock)) if is_time and len(days) == 1 else None
 
 
-def read_dates(texts: Sequence[str], day_first: bool | None) -> list[float | None]:
-    """Timestamps nearly all differ, but their days repeat, and so do their times of day."""
-    remembered = lru_cache(1 << 18)(partial(read_date, day_first=day_first))
-
-    def read(text: str) -> float | None:
-        day, _, time = text.partition(" ")
-        if ":" in time[:3] and ":" not in day:
-            midnight, since = remembered(day), remembered("1970-01-01 " + time)
-            if midnight is not None and since is not None:
-                return (midnight * 1e6 + round(since * 1e6)) / 1e6
-        return read_date(text, day_first)
-
-    return list(map(read, texts))
+def looks_like_date(text: str) -> bool:
+    form = _form(narrow(text))
+    if form is None or not form.is_sure:
+        return False
+    if form.may_start_with_year and read_date("20" + text) is not None:
+        return True
+    return read_date(text, True) is not None or read_date(text, False) is not None
 
 
-def _moment(text: str, day_first: bool | None) -> datetime:
-    if _ISO.fullmatch(text) and text[-1].isdigit() and " " not in text[11:]:
-        return datetime.fromisoformat(text)
-    if day_first is False and (found := _DAY_AND_MONTH.match(text)) and found[2] == ".":
-        text = text.replace(".", "/", 2)
-    found = next(filter(None, (shape.fullmatch(text) for shape in _SHAPES)), None)
-    if found is None:
-        raise ValueError(text)
-    parts = found.groupdict()
-    if "first" in parts:
-        day, month = int(parts["first"]), int(parts["other"])
-        if day_first is None and day != month and max(day, month) <= 12:
-            raise ValueError(text)
-        if day_first is False or (day_first is None and month > 12):
+def _form(text: str) -> Form | None:
+    return _form_of_shape(text.translate(_ONES)) if len(text) < _LONGEST else None
+
+
+def are_labels(texts: Sequence[str]) -> bool:
+    """Each could be a month, but together they are seasons, codes, or days without a year."""
+    seasons = map(_SEASON.fullmatch, texts)
+    if all(found and (int(found[1]) + 1) % 100 == int(found[2]) for found in seasons):
+        return True
+    pairs = [found.groups() for found in map(_NAME_AND_NUMBER.fullmatch, texts) if found]
+    if len(pairs) < len(texts):
+        return False
+    names, numbers = map(set, zip(*pairs, strict=True))
+    return len(names) == 1 or _are_like_days(np.array(list(numbers), float))
+
+
+# The next three take whole numbers or arrays of them, and so do without branches on values.
+
+
+def _days(form: Form, fields: Mapping[str, Any], order: str) -> tuple[Any, Any]:
+    """Since 1970, and whether there is such a day."""
+    year, month, day = fields["year"], fields.get("month", form.month), fields.get("day", 1)
+    if "first" in fields:
+        day, month = fields["first"], fields["other"]
+        if order == "month":
             day, month = month, day
-    else:
-        day = int(parts.get("day") or 1)
-        month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS[parts["month"].lower()]
-    year = int(parts["year"])
-    if len(parts["year"]) == 2:
+        elif order == "year":
+            day, year = year, day
+    if form.has_short_year:
         year = FIRST_SHORT_YEAR + (year - FIRST_SHORT_YEAR) % 100
-    hour = int(parts["hour"] or 0)
-    if parts["half"]:
-        hour = hour % 12 + 12 * (parts["half"][0] in "pP")
-    moment = datetime(year, month, day, hour, int(parts["minute"] or 0))
-    moment += timedelta(seconds=float((parts["second"] or "0").replace(",", ".")))
-    if zone := parts["zone"]:
-        minutes = int(zone[1:3]) * 60 + int(zone[3:].lstrip(":") or 0)
-        moment -= timedelta(minutes=minutes if zone[0] == "+" else -minutes)
-    return moment
+    is_leap = (year % 4 == 0) & ((year % 100 != 0) | (year % 400 == 0))
+    length = 30 + (month + month // 8) % 2 - (month == 2) * (2 - is_leap)
+    first, last = (1900, 2099) if "near" in fields else (1, 9999)
+    is_day = (first <= year) & (year <= last) & (month >= 1) & (month <= 12)
+    is_day &= (day >= 1) & (day <= length)
+    # Years that start in March have the leap day last, and months of a regular pattern.
+    year, month = year - (month < 3), (month + 9) % 12
+    days = 365 * year + year // 4 - year // 100 + year // 400 + (153 * month + 2) // 5 + day
+    return days - 719_469, is_day
+
+
+def _clock(form: Form, fields: Mapping[str, Any]) -> tuple[Any, Any]:
+    """The microseconds since midnight in UTC, and whether there is such a time."""
+    hour, minute, second, part, zone_hour, zone_minute = (
+        fields.get(field, 0)
+        for field in ("hour", "minute", "second", "part", "zone_hour", "zone_minute")
+    )
+    if form.half:
+        hour = hour % 12 + 12 * (form.half == "p")
+    seconds = 3600 * hour + 60 * minute + second
+    is_time = (seconds <= 86_400) & (minute < 60) & (second <= 60)
+    seconds = seconds - 60 * (form.zone + form.ahead * (60 * zone_hour + zone_minute))
+    return np.multiply(seconds, 10**6, dtype=np.int64) + part * 10 ** (
+        6 - len(form.places.get("part", ()))
+    ), is_time
+
+
+def _seconds(days: Any, clock: Any) -> Any:
+    return (days * 86_400_000_000 + clock) / 1e6
 
 
 def date_text(seconds: float) -> str:

@@ -1,88 +1,31 @@
 """Encoding a test or score table as a model's variables."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from decimal import Decimal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import compress
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Flags, Floats
 from ..messages import DataError, Message
 from ..workers import Workers
-from .categories import folded, in_order, merge_spellings
-from .columns import (
-    Column,
-    ordered_kind,
-    ordered_values,
-    unreadable_notice,
-    without_own_blanks,
-    without_totals,
-)
-from .dates import read_date
-from .names import Names
-from .numbers import looks_like_number, read_number
+from .categories import in_order, merge_spellings
+from .columns import Column, ordered_kind, ordered_values, without_own_blanks, without_totals
+from .converting import from_texts, rescaled
+from .formatting import number_text
+from .interpreting import Parsed, as_trained_notice, parse, percent_notice
+from .misfits import Misfit, Misfits, misfit_among
+from .names import columns_of
+from .numbers import looks_like_number
+from .ranges import FAR, share_outside
+from .recognising import are_of_another_kind, recognised
 from .table import Table, listing
-from .texts import Parsed, Texts, is_blank
-from .variables import Variable
+from .texts import Ordered, Texts, is_blank
+from .variables import Habits, Variable
 
-_EXAMPLES = 6
-_TRUTHS = {"true": 1, "t": 1, "yes": 1, "1": 1, "false": 0, "f": 0, "no": 0, "0": 0}
-
-
-@dataclass(frozen=True)
-class Misfit:
-    """The rows of one variable that were taken as blank."""
-
-    count: int
-    # The first few spellings, and where the first one stands.
-    examples: tuple[str, ...]
-    place: Message
-
-    def __add__(self, later: "Misfit") -> "Misfit":
-        examples = tuple(dict.fromkeys(self.examples + later.examples))[:_EXAMPLES]
-        return Misfit(self.count + later.count, examples, self.place)
-
-
-@dataclass(frozen=True)
-class Misfits:
-    """By variable. Those of successive chunks add up with +, starting from Misfits()."""
-
-    new_categories: Mapping[str, Misfit] = field(default_factory=dict)
-    unreadable: Mapping[str, Misfit] = field(default_factory=dict)
-    # By variable, what the reading of its numbers or dates had to assume.
-    assumptions: Mapping[str, tuple[Message, ...]] = field(default_factory=dict)
-
-    def __add__(self, later: "Misfits") -> "Misfits":
-        return Misfits(
-            _added(self.new_categories, later.new_categories),
-            _added(self.unreadable, later.unreadable),
-            {**later.assumptions, **self.assumptions},
-        )
-
-    @property
-    def notices(self) -> tuple[Message, ...]:
-        new = (
-            Message(
-                "{name}: categories new to the model count as blank ({values}). Rows: {count:,}.",
-                name=name,
-                values=listing(misfit.examples),
-                count=misfit.count,
-            )
-            for name, misfit in self.new_categories.items()
-        )
-        unreadable = (
-            unreadable_notice(m.count, name=name, place=m.place, value=listing(m.examples[:1]))
-            for name, m in self.unreadable.items()
-        )
-        return *new, *unreadable, *(n for notices in self.assumptions.values() for n in notices)
-
-
-def _added(first: Mapping[str, Misfit], later: Mapping[str, Misfit]) -> dict[str, Misfit]:
-    return {
-        **first,
-        **{n: first[n] + misfit if n in first else misfit for n, misfit in later.items()},
-    }
+# Nearly always, the first rows show that a column is in order.
+_GLANCE = 50
 
 
 @dataclass(frozen=True)
@@ -95,8 +38,8 @@ class Encoded:
         return self.misfits.notices
 
 
-def find_column(table: Table, name: str) -> str | None:
-    return Names(table.names).find(name)
+def has_column(table: Table, variable: Variable) -> bool:
+    return bool(columns_of([*table.names, *table.unread], [variable]))
 
 
 def encode_like(
@@ -112,30 +55,93 @@ def encode_like(
     }
     are_infinite = (workers.map if workers else map)(_has_infinity, list(ready.values()))
     infinite = set(compress(ready, are_infinite))
-    columns = []
-    new, unreadable, assumptions = {}, {}, {}
+    encoder, columns = _Encoder(table), []
     for variable in variables:
         name = variable.name
+        if variable.is_categorical:
+            columns.append(encoder.categories(Texts(table, found[name]), variable))
+            continue
+        notation = table.notations.get(found[name], {})
         if name in infinite:
-            values, unreadable[name] = _without_infinity(table, ready[name])
+            values, encoder.unreadable[name] = _without_infinity(table, ready[name])
         elif name in ready:
             values = ready[name]
-        elif variable.is_categorical:
-            texts = Texts(table, found[name])
-            codes, unknown = _match(texts, variable)
-            values = texts.spread(codes)
-            if misfit := _misfit(texts, unknown):
-                new[name] = misfit
         else:
-            texts = Texts(table, found[name])
-            parsed = _parsed(texts, variable)
-            values = texts.spread(parsed.values)
-            if misfit := _misfit(texts, parsed.unreadable):
-                unreadable[name] = misfit
-            if parsed.notices:
-                assumptions[name] = parsed.notices
+            values, notation = encoder.parsed(Texts.of(table, found[name]), variable)
+        if not (np.isnan(values[:_GLANCE]).all() and np.isnan(values).all()):
+            encoder.alien[name] = None
+            if variable.kind == "numeric":
+                values = encoder.on_scale(values, found[name], variable, "is_percent" in notation)
         columns.append(values)
-    return Encoded(columns, Misfits(new, unreadable, assumptions))
+    return Encoded(columns, encoder.misfits())
+
+
+class _Encoder:
+    """Gathers the misfits, variable by variable."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._new: dict[str, Misfit] = {}
+        self.unreadable: dict[str, Misfit] = {}
+        self._assumed: dict[str, tuple[Message, ...]] = {}
+        self.alien: dict[str, Misfit | None] = {}
+        self._distant: dict[str, Message | None] = {}
+
+    def misfits(self) -> Misfits:
+        return Misfits(self._new, self.unreadable, self._assumed, self.alien, self._distant)
+
+    def categories(self, texts: Texts, variable: Variable) -> Floats:
+        codes, unknown = recognised(texts, variable)
+        if misfit := misfit_among(texts, unknown):
+            self._new[variable.name] = misfit
+        is_known = ~np.isnan(codes) & (texts.counts > 0)
+        if any(not is_blank(texts.texts[at]) for at in np.flatnonzero(is_known)):
+            self.alien[variable.name] = None
+        elif misfit:
+            self.alien[variable.name] = misfit if are_of_another_kind(texts, variable) else None
+        return texts.spread(codes)
+
+    def parsed(self, texts: Texts, variable: Variable) -> tuple[Floats, Mapping[str, Any]]:
+        parsed = _parsed(texts, variable)
+        if misfit := misfit_among(texts, parsed.unreadable):
+            self.unreadable[variable.name] = self.alien[variable.name] = misfit
+        if parsed.notices:
+            self._assumed[variable.name] = parsed.notices
+        return texts.spread(parsed.values), parsed.notation
+
+    def on_scale(self, values: Floats, column: str, variable: Variable, is_percent: bool) -> Floats:
+        table, name, habits = self._table, variable.name, variable.habits
+        if habits.span is None:
+            return values
+        scaled = rescaled(table, name, values, habits, is_percent)
+        may_be_shares = habits.is_percent and not is_percent and 0 < np.nanmax(abs(values)) <= 1
+        if scaled is not None or may_be_shares:
+            row, given = int((abs(values) > 0).argmax()), values
+            values = given if scaled is None else scaled
+            notice = as_trained_notice(
+                number_text(values[row]) + "%" * habits.is_percent,
+                name=name,
+                place=table.place(row),
+                value=number_text(given[row]) + "%" * is_percent,
+            )
+            others = self._assumed.get(name, ())
+            self._assumed[name] = *(n for n in others if n != percent_notice(column)), notice
+        if any(_is_near(part, habits) for part in (values[:_GLANCE], values)):
+            self._distant[name] = None
+        elif (abs(values) > 0).any():
+            self._distant[name] = Message(
+                "{name}: all values, such as {value}, are far from those of training, about "
+                "{low} to {high}. Check the unit and the decimal mark.",
+                name=name,
+                value=number_text(values[(abs(values) > 0).argmax()]),
+                low=number_text(habits.span[0]),
+                high=number_text(habits.span[1]),
+            )
+        return values
+
+
+def _is_near(values: Floats, habits: Habits) -> bool:
+    return bool((abs(values) > 0).any()) and share_outside(values, habits, FAR) < 1
 
 
 def encode_target(table: Table, variable: Variable) -> Column:
@@ -147,7 +153,7 @@ def encode_target(table: Table, variable: Variable) -> Column:
     if table.totals:
         texts.codes = texts.codes.copy()
         texts.codes[list(table.totals)] = -1
-    codes, unknown = _match(texts, variable)
+    codes, unknown = recognised(texts, variable)
     positions = np.flatnonzero(unknown).tolist()
     names, _ = merge_spellings(
         [texts.texts[at] for at in positions], texts.counts[unknown].tolist()
@@ -159,14 +165,21 @@ def encode_target(table: Table, variable: Variable) -> Column:
 
 
 def columns_for(table: Table, variables: Sequence[Variable]) -> dict[str, str]:
-    found = Names(table.names).pair(variable.name for variable in variables)
+    found = columns_of([*table.names, *table.unread], variables)
     if missing := [variable.name for variable in variables if variable.name not in found]:
-        raise DataError(
+        error = DataError(
             "{source} lacks columns that the model needs: {missing}. It has: {names}.",
             source=table.origin.path if table.origin else Message("The table"),
             missing=listing(missing, 12),
             names=listing([*table.names, *table.unread], 12),
         )
+        if table.origin and len(table.origin.sheets) > 1:
+            raise DataError(
+                "{reason} Another sheet can be chosen (--sheet): {names}.",
+                reason=error.message,
+                names=listing(n for n in table.origin.sheets if n != table.options.sheet),
+            )
+        raise error
     return found
 
 
@@ -182,79 +195,23 @@ def _without_infinity(table: Table, values: Floats) -> tuple[Floats, Misfit]:
 
 
 def _parsed(texts: Texts, variable: Variable) -> Parsed:
-    parsed = texts.parse("date" if variable.kind == "date" else "numeric")
-    if parsed.question:
-        raise DataError(parsed.question.template, **parsed.question.values)
-    if variable.kind == "date" and np.isnan(parsed.values).all():
+    kind: Ordered = "date" if variable.kind == "date" else "numeric"
+    parsed = parse(texts, kind, variable.habits).answered()
+    if not parsed.unreadable.any():
+        return parsed
+    if kind == "date" and np.isnan(parsed.values).all():
         _refuse_day_counts(texts, parsed.unreadable)
+    if kind == "numeric" and (others := from_texts(texts, variable.habits)) is not None:
+        values = np.where(parsed.unreadable, others, parsed.values)
+        return Parsed(values, parsed.unreadable & np.isnan(values))
     return parsed
 
 
 def _refuse_day_counts(texts: Texts, unreadable: Flags) -> None:
     """Spreadsheets, SAS and Unix each count from another day, so there is no converting them."""
-    if unreadable.any() and looks_like_number(texts.texts[int(unreadable.argmax())]):
+    if looks_like_number(texts.texts[int(unreadable.argmax())]):
         raise DataError(
             "{name}, {place}: {value} is a number, but the model needs a date. "
             "Format the column as dates.",
             **texts.example_of(int(unreadable.argmax())),
         )
-
-
-def _misfit(texts: Texts, among: Flags) -> Misfit | None:
-    if not among.any():
-        return None
-    rows = np.flatnonzero(np.append(among, False)[texts.codes])
-    examples = dict.fromkeys(texts.texts[code] for code in texts.codes[rows[:1000]].tolist())
-    return Misfit(len(rows), tuple(examples)[:_EXAMPLES], texts.table.place(int(rows[0])))
-
-
-def _match(texts: Texts, variable: Variable) -> tuple[Floats, Flags]:
-    """The category of each distinct text, and which of them are new to the variable."""
-    matcher = _Matcher(variable, texts)
-    codes = np.array([matcher.code(text) if text else None for text in texts.texts], np.float64)
-    unknown = np.isnan(codes) & (texts.counts > 0)
-    for position in np.flatnonzero(unknown).tolist():
-        text = texts.texts[position]
-        unknown[position] = not is_blank(text) if variable.stored_as != "text" else bool(text)
-    return codes, unknown
-
-
-class _Matcher:
-    """Finds the one category that a text can mean."""
-
-    def __init__(self, variable: Variable, texts: Texts) -> None:
-        self._variable = variable
-        self._texts = texts
-        self._is_boolean = all(name.lower() in ("true", "false") for name in variable.categories)
-        self._exact = {name.strip(): code for code, name in enumerate(variable.categories)}
-        self._exact |= {name: code for code, name in enumerate(variable.categories)}
-        for name, others in variable.spellings.items():
-            for other in others:
-                self._exact.setdefault(other, self._exact[name])
-        self._loose: dict[int, dict[Hashable, int | None]] = {}
-
-    def code(self, text: str) -> int | None:
-        if text in self._exact:
-            return self._exact[text]
-        keys: list[Callable[[str], Hashable]] = [folded, self._by_number, self._by_date]
-        if self._is_boolean:
-            keys.append(lambda text: _TRUTHS.get(text.lower()))
-        for step, key in enumerate(keys):
-            if (wanted := key(text)) is None:
-                continue
-            if step not in self._loose:
-                index = self._loose[step] = {}
-                for code, name in enumerate(self._variable.categories):
-                    index[key(name)] = None if key(name) in index else code
-            if (found := self._loose[step].get(wanted)) is not None:
-                return found
-        return None
-
-    def _by_number(self, text: str) -> Hashable:
-        if text.isascii() and text.isdigit():
-            return Decimal(text)
-        number = read_number(text, self._texts.table.options.decimal)
-        return None if number is None else Decimal(repr(number))
-
-    def _by_date(self, text: str) -> Hashable:
-        return read_date(text, self._texts.table.options.day_first)

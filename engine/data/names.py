@@ -1,7 +1,7 @@
 """Finding columns by the names that users and models give."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
@@ -10,13 +10,77 @@ from functools import cached_property
 from ..messages import DataError
 from .categories import folded
 from .table import listing
+from .variables import Variable
 
 _BETWEEN_WORDS = re.compile(r"(?<=[^\W_])[ _.-]+(?=[^\W_])")
+# All but letters and digits, unless it parts two digits.
+_NOT_KEPT = re.compile(r"(?<!\d)[\W_]|[\W_]+(?![\W\d_])")
+_FROM_R = re.compile(r"X(?=[0-9._])")
+_SIGN = re.compile(r"[^\w .]")
+_BY_POSITION = re.compile(r"var([1-9][0-9]*)")
 
 
 def _as_words(name: str) -> str:
     """R writes net.income and databases net_income, for a spreadsheet's Net income."""
     return _BETWEEN_WORDS.sub(" ", folded(name))
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\W_]+", " ", _NOT_KEPT.sub("", folded(name).casefold()))
+
+
+def namesakes(names: Sequence[str]) -> set[str]:
+    """Those, such as Sales and Sales %, that only their signs tell apart."""
+    bare = list(map(_bare, names))
+    counts = Counter(bare)
+    return {name for name, key in zip(names, bare, strict=True) if counts[key] > 1}
+
+
+def columns_of(names: Sequence[str], variables: Sequence[Variable]) -> dict[str, str]:
+    """The column of each of a model's variables that has one."""
+    found = Names(names).pair(variable.name for variable in variables)
+    if lacking := [variable for variable in variables if variable.name not in found]:
+        taken = set(found.values())
+        more = _by_position(names, lacking) or _rewritten(names, lacking)
+        claims = Counter(more.values())
+        found |= {n: c for n, c in more.items() if c not in taken and claims[c] == 1}
+    return found
+
+
+def _by_position(names: Sequence[str], variables: Sequence[Variable]) -> dict[str, str]:
+    """For a file without names."""
+    numbers = [int(found[1]) for found in map(_BY_POSITION.fullmatch, names) if found]
+    if len(numbers) < len(names):
+        return {}
+    width, present = max(numbers, default=0), set(numbers)
+    return {
+        variable.name: f"var{variable.habits.position + 1}"
+        for variable in variables
+        if width in variable.habits.widths and variable.habits.position + 1 in present
+    }
+
+
+def _rewritten(names: Sequence[str], variables: Sequence[Variable]) -> dict[str, str]:
+    """For 2023 sales (EUR), R writes X2023.sales..EUR. and programmers 2023SalesEur."""
+    alike = defaultdict(list)
+    for name in names:
+        for key in _keys(name):
+            alike[key].append(name)
+    found = {}
+    for variable in variables:
+        columns = {column for key in _keys(variable.name) for column in alike[key]}
+        if len(columns) == 1 and not variable.habits.has_namesake:
+            column = columns.pop()
+            # Signs may be lost on the way, but age < 30 does not become age > 30.
+            signs, others = set(_SIGN.findall(variable.name)), set(_SIGN.findall(column))
+            if not signs or not others or signs == others:
+                found[variable.name] = column
+    return found
+
+
+def _keys(name: str) -> set[str]:
+    """R puts an X before a name that starts with no letter."""
+    return {_bare(name), _bare(name[1:] if _FROM_R.match(name) else name)} - {""}
 
 
 class Names:

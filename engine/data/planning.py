@@ -9,8 +9,9 @@ from typing import Literal
 
 from pandas.tseries.api import guess_datetime_format
 
-from .layout import Layout, holds_values
-from .names import Names
+from .cells import holds_values
+from .layout import Layout
+from .names import Names, columns_of
 from .numbers import read_numbers
 from .options import ReadOptions
 from .texts import is_blank
@@ -24,7 +25,7 @@ _WORD = re.compile(r"(?!true|false|inf).*?(?:[^-+.,e\d ]|\d-\d)", re.IGNORECASE)
 _WITNESSES = 100
 _NO_MARK = "\x01"
 # Neither a thousands mark nor the second point of a date.
-_DECIMAL_POINT = re.compile(rb"\.(?<=\d\.)(?<!\.\d\.)(?<!\.\d\d\.)(?:\d\d?|\d{4,})[\t\r\n |]")
+_DECIMAL_POINT = re.compile(rb"\.(?<=\d\.)(?<!\.\d\.)(?<!\.\d\d\.)(?:\d\d?|\d{4,})[\t\r\n |,]")
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,8 @@ class Plan:
         """While it is open, a number with either mark makes its column text."""
         if not self.is_open:
             return self.decimal or "."
-        is_shown = separator != ";" and b"," not in data and _DECIMAL_POINT.search(data)
-        return "." if is_shown else _NO_MARK
+        may_show = separator == "," or (separator != ";" and b"," not in data)
+        return "." if may_show and _DECIMAL_POINT.search(data) else _NO_MARK
 
     def positions(self, *ways: Way) -> list[int]:
         return [at for at, way in enumerate(self.ways) if way in ways]
@@ -61,7 +62,7 @@ def make_plan(layout: Layout, options: ReadOptions) -> Plan:
     number = rf"[-+]?(?!0[0-9])[0-9]*[{decimal or '.'}]?[0-9]*(?:[eE][-+]?[0-9]+)?\n"
     are_plain = re.compile(f"(?:{number})*+").fullmatch
     # Until some column shows the mark, 1.234 may be a thousand and more.
-    is_open = decimal is None and layout.separator != ","
+    is_open = decimal is None and (layout.separator != "," or not _are_decimals(known))
     ways: list[Way] = []
     formats = {}
     for at, cells in enumerate(known):
@@ -97,12 +98,20 @@ def _decimal_mark(columns: list[list[str]], separator: str) -> str | None:
     return max(".,", key=marks.__getitem__)
 
 
+def _are_decimals(columns: list[list[str]]) -> bool:
+    """Between commas, 1.250 is a decimal unless its column has the look of thousands."""
+    marked = (cells for cells in columns if any("." in cell for cell in cells))
+    read = list(map(read_numbers, islice(filter(holds_values, marked), _WITNESSES)))
+    doubtful = [numbers for numbers in read if numbers.doubtful is not None]
+    return bool(doubtful) and not any(numbers.looks_grouped for numbers in doubtful)
+
+
 def plan_for(
     plan: Plan, names: list[str], like: Sequence[Variable], keep: Sequence[str] | None = None
 ) -> Plan:
     """Categories and kept columns stay text. With `keep`, nothing else but `like` is read."""
     finder = Names(names)
-    found = finder.pair(variable.name for variable in like)
+    found = columns_of(names, like)
     kept = {name for pattern in keep or () for name in finder.matching(pattern)}
     ways = dict(zip(names, plan.ways, strict=True))
     if like and keep is not None:
@@ -111,4 +120,6 @@ def plan_for(
     for name in kept.union(found[v.name] for v in like if v.name in found and v.is_categorical):
         if ways[name] != "prose" or plan.na:
             ways[name] = "text"
-    return replace(plan, ways=list(ways.values()))
+    # The model may know 5.230 for thousands, even between commas.
+    is_open = plan.is_open or (plan.decimal is None and bool(like))
+    return replace(plan, ways=list(ways.values()), is_open=is_open)

@@ -97,7 +97,7 @@ def stream_table(
             told.update(notices)
             notices += tuple(oddities.notices()) if is_last else ()
             frame = _frame(file.named(piece), range(start, start := start + len(piece.lines)))
-            origin = Origin(opened.path, decided, "")
+            origin = Origin(opened.path, decided, "", file.sheets)
             chunk = settled(Table(frame, notices, origin, lines=piece.lines, unread=unread), like)
             if can_look_ahead and not is_last and (unknown := open_options(chunk, like)):
                 shown = _shown_further_on(source, options, opened.progress, like, unknown)

@@ -11,9 +11,7 @@ from ..messages import Message
 from ..progress import Progress
 from .categories import folded
 from .columns import Column, type_texts
-from .dates import day_order
-from .names import Names
-from .numbers import read_numbers
+from .names import columns_of
 from .table import Table
 from .texts import Texts, is_prose
 from .variables import Variable
@@ -26,15 +24,16 @@ def settled(table: Table, like: Sequence[Variable]) -> Table:
     options = table.options
     if table.origin is None or (options.decimal and options.day_first is not None):
         return table
-    marks, orders = set(), set()
+    marks, orders, seen = set(), set(), {}
     for texts, kind in _ordered_texts(table, like):
+        seen[texts.name] = texts
         if kind == "date" and options.day_first is None:
-            orders.add(day_order(texts.texts).day_first)
+            orders.add(texts.dates.shown_day_first)
         elif kind == "numeric" and options.decimal is None:
-            marks.add(read_numbers(texts.texts).shown_mark)
+            marks.add(texts.numbers.shown_mark)
     shown: dict[str, Any] = {"decimal": marks - {None}, "day_first": orders - {None}}
     agreed = {option: values.pop() for option, values in shown.items() if len(values) == 1}
-    return replace(table, origin=table.origin.with_options(**agreed)) if agreed else table
+    return replace(table, origin=table.origin.with_options(**agreed), texts=seen)
 
 
 def open_options(table: Table, like: Sequence[Variable]) -> list[str]:
@@ -43,18 +42,22 @@ def open_options(table: Table, like: Sequence[Variable]) -> list[str]:
     if options.decimal is None or options.day_first is None:
         for texts, kind in _ordered_texts(table, like):
             if kind == "date" and options.day_first is None:
-                unknown |= {"day_first"} if day_order(texts.texts).doubtful is not None else set()
+                unknown |= {"day_first"} if _has_open_order(texts) else set()
             elif kind == "numeric" and options.decimal is None:
-                unknown |= {"decimal"} if read_numbers(texts.texts).doubtful is not None else set()
+                unknown |= {"decimal"} if texts.numbers.doubtful is not None else set()
     return sorted(unknown)
 
 
+def _has_open_order(texts: Texts) -> bool:
+    return texts.dates.doubtful is not None and not texts.dates.shows_year_first
+
+
 def _ordered_texts(table: Table, like: Sequence[Variable]) -> Iterator[tuple[Texts, str | None]]:
-    found = Names(table.names).pair(variable.name for variable in like)
+    found = columns_of([*table.names, *table.unread], like)
     kinds = {found[v.name]: v.kind for v in like if v.name in found and not v.is_categorical}
     for name in _text_columns(table):
         if name in kinds:
-            yield Texts(table, name), kinds[name]
+            yield Texts.of(table, name), kinds[name]
         elif not like and not is_prose(table, name):
             texts = Texts(table, name)
             yield texts, texts.likely_kind()
@@ -68,22 +71,31 @@ def _text_columns(table: Table) -> list[str]:
 def typed(table: Table, progress: Progress) -> Table:
     """Its columns of text become numbers, dates or tidy categories. Names and ids stay text."""
     columns: dict[str, Any] = {}
-    notices, spellings = list(table.notices), {}
+    notices, spellings, notations = list(table.notices), {}, {}
     texts = _text_columns(table)
     for done, name in enumerate(texts):
         progress.report(_TYPING, done / len(texts))
-        if not is_prose(table, name) and not _is_tidy(seen := Texts(table, name)):
+        if not is_prose(table, name) and not _is_tidy(seen := Texts.of(table, name)):
             column = type_texts(seen)
             columns[name] = _array(column)
             notices += [*column.notices, *filter(None, [column.question])]
             if column.variable.spellings:
                 spellings[name] = column.variable.spellings
+            if column.notation:
+                notations[name] = column.notation
     frame = table.frame
     if columns:
         frame = pd.DataFrame(
             {name: columns.get(str(name), old) for name, old in frame.items()}, copy=False
         )
-    return replace(table, frame=frame, notices=tuple(notices), spellings=spellings)
+    return replace(
+        table,
+        frame=frame,
+        notices=tuple(notices),
+        spellings=spellings,
+        notations=notations,
+        texts={},
+    )
 
 
 def _is_tidy(texts: Texts) -> bool:

@@ -14,7 +14,7 @@ from .limits import MAX_COLUMNS
 from .options import AUTOMATIC, ReadOptions
 
 Spellings = Mapping[str, tuple[str, ...]]
-_SPELLINGS = "treewright.spellings"
+_SPELLINGS, _NOTATIONS = "treewright.spellings", "treewright.notations"
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,12 @@ class Table:
     unread: Sequence[str] = ()
     # What meant blank in the table that a model was built on, such as -999, does here too.
     inherited_blanks: tuple[str, ...] = ()
+    # By column: how its numbers or dates were written before they were typed, as fields of Habits.
+    notations: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # By column: which reading was chosen. The chunks of a file share this, and so are read alike.
+    decided: dict[str, dict[str, Any]] | None = None
+    # By column: the Texts that settling the options has gone through already.
+    texts: Mapping[str, Any] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.frame)
@@ -70,6 +76,9 @@ class Table:
     def memo(self) -> dict[object, Any]:
         """The typed columns by name, and whatever else is to be worked out only once."""
         return {}
+
+    def decided_for(self, name: str) -> dict[str, Any]:
+        return {} if self.decided is None else self.decided.setdefault(name, {})
 
     def place(self, row: int) -> Message:
         """Where the user finds a row."""
@@ -97,7 +106,10 @@ def as_table(data: pd.DataFrame | Table) -> Table:
     if names != given:
         frame.columns = pd.Index(names)
     return Table(
-        frame, tuple(renaming_notices(given, names)), spellings=data.attrs.get(_SPELLINGS, {})
+        frame,
+        tuple(renaming_notices(given, names)),
+        spellings=data.attrs.get(_SPELLINGS, {}),
+        notations=data.attrs.get(_NOTATIONS, {}),
     )
 
 
@@ -162,7 +174,7 @@ def hand_out(table: Table) -> pd.DataFrame:
     frame = table.frame.copy(deep=not _COPIES_ON_WRITE)
     _handed_out[id(frame)] = table
     weakref.finalize(frame, _handed_out.pop, id(frame), None)
-    if table.spellings:
-        # These hold for any part of the frame too, and pandas passes attrs on to the parts.
-        frame.attrs[_SPELLINGS] = table.spellings
+    # These hold for any part of the frame too, and pandas passes attrs on to the parts.
+    known = {_SPELLINGS: table.spellings, _NOTATIONS: table.notations}
+    frame.attrs.update({key: value for key, value in known.items() if value})
     return frame

@@ -6,7 +6,7 @@ All the work is done on the distinct texts, which are usually few.
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from copy import copy
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
@@ -16,27 +16,15 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Array, Flags, Floats, Integers
-from ..messages import Message
-from . import dates, numbers
+from .dates import Dates, are_labels, looks_like_date, read_date, read_dates
 from .formatting import number_text
+from .numbers import Numbers, is_marker, looks_like_number, read_number, read_numbers
 from .options import ReadOptions
-from .table import Table, excerpt, listing
+from .table import Table, excerpt
 
 Ordered = Literal["numeric", "date"]
 _PROBES = 60
 _DIGIT = re.compile("[0-9]")
-
-
-@dataclass(frozen=True)
-class Parsed:
-    """The distinct texts as numbers or as dates."""
-
-    values: Floats
-    # Neither readable nor a way to say blank.
-    unreadable: Flags
-    notices: tuple[Message, ...] = ()
-    # Why the values cannot be trusted until the user answers.
-    question: Message | None = None
 
 
 class Texts:
@@ -46,11 +34,34 @@ class Texts:
         self.table, self.name = table, name
         self.series = table.frame[name]
         self.codes, self.seen = _factorize(self.series)
-        self.texts = [text.strip() for text in self.seen]
+        self.texts = list(map(str.strip, self.seen))
         if table.options.na:
             blank = set(table.options.na)
             self.texts = ["" if text in blank else text for text in self.texts]
-        self._parsed: dict[Ordered, Parsed] = {}
+
+    @staticmethod
+    def of(table: Table, name: str) -> "Texts":
+        """Without reading them again, where that was done to settle the table's options."""
+        earlier: Texts | None = table.texts.get(name)
+        if earlier is None or earlier.table.frame is not table.frame:
+            return Texts(table, name)
+        if earlier.table.options.na != table.options.na:
+            return Texts(table, name)
+        texts = copy(earlier)
+        texts.table = table
+        return texts
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        return read_numbers(self.texts)
+
+    @cached_property
+    def dates(self) -> Dates:
+        return read_dates(self.texts)
+
+    @property
+    def decided(self) -> dict[str, Any]:
+        return self.table.decided_for(self.name)
 
     @cached_property
     def counts(self) -> Integers:
@@ -60,9 +71,12 @@ class Texts:
         """From a value for each distinct text to a value for each row."""
         return np.append(np.asarray(values, np.float64), np.nan).take(self.codes)
 
+    def first_row(self, among: Flags) -> int:
+        return int(np.append(among, False)[self.codes].argmax())
+
     def example(self, among: Flags) -> dict[str, object]:
         """The fields of a message that points at the first row with one of these texts."""
-        row = int(np.append(among, False)[self.codes].argmax())
+        row = self.first_row(among)
         value = excerpt(self.texts[self.codes[row]])
         return {"name": self.name, "place": self.table.place(row), "value": value}
 
@@ -77,131 +91,50 @@ class Texts:
         probes = self._telling(rows[rows >= 0].tolist())
         if len(probes) < 10:
             probes = self._telling(range(0, len(self.texts), max(1, len(self.texts) // _PROBES)))
-        if all(map(dates.is_season, probes)):
+        if are_labels(probes):
             return None
         tests: dict[Ordered, Callable[[str], bool]] = {
-            "numeric": numbers.looks_like_number,
-            "date": dates.looks_like_date,
+            "numeric": looks_like_number,
+            "date": looks_like_date,
         }
         for kind, test in tests.items():
             passing = {text for text in set(probes) if not text.isalpha() and test(text)}
             if sum(text in passing for text in probes) * 4 > len(probes):
                 return kind
+        # 3.1.23 may be a version, unless day and month are known to have an order.
+        day_first = self.table.options.day_first
+        if day_first is not None and all(read_date(t, day_first) is not None for t in probes):
+            return "date"
         return None
 
     def _telling(self, codes: Sequence[int]) -> list[str]:
         return [text for code in codes if not is_blank(text := self.texts[code])]
 
-    def parse(self, kind: Ordered) -> Parsed:
-        if kind not in self._parsed:
-            self._parsed[kind] = self._numbers() if kind == "numeric" else self._dates()
-        return self._parsed[kind]
-
-    def _numbers(self) -> Parsed:
-        options = self.table.options
-        read = numbers.read_numbers(self.texts)
-        mark = read.shown_mark or options.decimal
-        notices = []
-        if mark is None and (doubtful := read.doubtful) is not None:
-            mark, sure = _likely_mark(self.texts, self.texts[doubtful], options)
-            if not sure:
-                notices.append(
-                    Message(
-                        "{name}, {place}: {value} was read as {number}. "
-                        "If that is wrong, set the decimal mark (--decimal).",
-                        number=number_text(float(read.by_mark[mark][doubtful])),
-                        **self.example_of(doubtful),
-                    )
-                )
-        if len(read.units) > 1:
-            notices.append(
-                Message(
-                    "{name} mixes units, and they were not converted: {units}.",
-                    name=self.name,
-                    units=listing(sorted(read.units)),
-                )
-            )
-        elif "%" in read.units:
-            notices.append(Message("{name}: percentages were read as 12 for 12%.", name=self.name))
-        values = read.by_mark[mark or "."]
-        values[np.isinf(values)] = np.nan
-        unreadable = self._unreadable(values)
-        values[np.isin(values, blank_numbers(options))] = np.nan
-        return Parsed(values, unreadable, tuple(notices))
-
-    def _dates(self) -> Parsed:
-        order = dates.day_order(self.texts)
-        day_first = self.table.options.day_first if order.day_first is None else order.day_first
-        question = None
-        if day_first is None and order.doubtful is not None:
-            question = Message(
-                "{name}, {place}: in {value}, day and month could be swapped. "
-                "Say which comes first (--day-first or --month-first).",
-                **self.example_of(order.doubtful),
-            )
-        values = np.array(dates.read_dates(self.texts, day_first), np.float64)
-        unreadable = self._unreadable(values)
-        if question:
-            for position in np.flatnonzero(unreadable):
-                unreadable[position] = not dates.looks_like_date(self.texts[position])
-        notices = []
-        if any(map(dates.has_short_year, self.texts[:_PROBES])) and not question:
-            notices.append(
-                Message(
-                    "{name}: years of two digits were read as {first} to {last}.",
-                    name=self.name,
-                    first=dates.FIRST_SHORT_YEAR,
-                    last=dates.FIRST_SHORT_YEAR + 99,
-                )
-            )
-        if self.table.options.day_first not in (None, day_first):
-            notices.append(
-                Message(
-                    "{name} was read with day and month in the other order: only that one fits.",
-                    name=self.name,
-                )
-            )
-        return Parsed(values, unreadable, tuple(notices), question)
-
-    def _unreadable(self, values: Floats) -> Flags:
-        unreadable = np.isnan(values) & (self.counts > 0)
-        for position in np.flatnonzero(unreadable).tolist():
-            unreadable[position] = not is_blank(self.texts[position])
-        return unreadable
-
 
 def is_prose(table: Table, name: str) -> bool:
-    """Whether a sample shows a long column to be plain text that rarely repeats."""
+    """Whether a sample shows a long column to be plain text or codes that rarely repeat."""
     if len(table) < 50_000:
         return False
     series = table.frame[name]
     if series.dtype.kind != "O" or isinstance(series.dtype, pd.CategoricalDtype):
         return False
     sample = Texts(Table(series.iloc[:: len(series) // 2000].to_frame()), name)
-    return len(sample.texts) > 0.97 * sample.counts.sum() > 500 and sample.likely_kind() is None
+    distinct, rows = len(sample.texts), int(sample.counts.sum())
+    if not distinct > 0.97 * rows > 500:
+        return False
+    are_codes = distinct == rows and "".join(sample.texts).isdigit()
+    return sample.likely_kind() is None or (are_codes and bool(sample.numbers.leading_zeros.any()))
 
 
 def is_blank(text: str) -> bool:
     """Among numbers or dates."""
-    return not text or text.lower() in numbers.MARKERS
+    return not text or is_marker(text)
 
 
 def blank_numbers(options: ReadOptions) -> list[float]:
     """With --na -999, the spelling -999.0 is blank too."""
-    read = (numbers.read_number(text, options.decimal) for text in options.na)
+    read = (read_number(text, options.decimal) for text in options.na)
     return [number for number in read if number is not None]
-
-
-def _likely_mark(texts: Sequence[str], doubtful: str, options: ReadOptions) -> tuple[str, bool]:
-    """For a column of nothing but 776 and 1,234: the decimal mark, and whether it is safe."""
-    used, other = (",", ".") if "," in doubtful else (".", ",")
-    # Decimals are cut to fit or are all there. Three or none is the look of thousands.
-    grouped = any(text.lstrip("-").isdigit() and text != "0" for text in texts)
-    if options.separator == ";":
-        return other if grouped else used, False
-    if options.separator == ",":
-        return ".", used == "." or grouped
-    return ".", used == "." and not grouped
 
 
 def _factorize(series: "pd.Series[Any]") -> tuple[Array, list[str]]:
@@ -214,6 +147,8 @@ def _factorize(series: "pd.Series[Any]") -> tuple[Array, list[str]]:
             # Lists and dictionaries have no hash.
             codes, distinct = pd.factorize(series.astype(object).map(str, na_action="ignore"))
         seen = distinct.tolist()
+    if set(map(type, seen)) <= {str}:
+        return codes, seen
     return codes, [value if type(value) is str else value_text(value) for value in seen]
 
 

@@ -7,6 +7,36 @@ from typing import Literal
 Kind = Literal["numeric", "categorical", "date"]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Habits:
+    """What a column was like in training. It settles what new rows leave open.
+
+    Any of it may be unknown.
+    """
+
+    separator: str | None = None
+    decimal: str | None = None
+    # What came first in 01/02/03.
+    order: Literal["day", "month", "year"] | None = None
+    is_percent: bool = False
+    # "CR" or "DR", whichever marked the negative amounts.
+    minus: str | None = None
+    # These three are from a sample. The lowest and the highest value:
+    span: tuple[float, float] | None = None
+    # The least and the middle one by size, without the zeros:
+    sizes: tuple[float, float] | None = None
+    # The most decimals, counting to three:
+    decimals: int | None = None
+    # Where the column stands in a file without names, if that has one of these widths.
+    position: int = 0
+    widths: tuple[int, ...] = ()
+    # Whether another column had the same letters and digits in its name.
+    has_namesake: bool = False
+
+
+UNKNOWN_HABITS = Habits()
+
+
 @dataclass(frozen=True)
 class Variable:
     """A column's name and kind, and how its values are encoded.
@@ -23,6 +53,7 @@ class Variable:
     spellings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # What the categories were in the table. Predictions and SQL give them back as that.
     stored_as: Literal["text", "number", "boolean"] = "text"
+    habits: Habits = field(default=UNKNOWN_HABITS, compare=False, repr=False)
 
     @property
     def is_categorical(self) -> bool:

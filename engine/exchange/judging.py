@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
-from ..data.matching import encode_like, encode_target, find_column
+from ..data.matching import encode_like, encode_target, has_column
 from ..data.table import Table, listing
 from ..data.variables import Variable
 from ..messages import Message
@@ -30,10 +30,10 @@ class Judge:
         self._unjudged = 0
 
     def add(self, table: Table, scores: Scores) -> None:
-        if not self.target.name or find_column(table, self.target.name) is None:
+        if not self.target.name or not has_column(table, self.target):
             return
         column, weights = encode_target(table, self.target), np.ones(len(table))
-        if self._weights and find_column(table, self._weights.name):
+        if self._weights and has_column(table, self._weights):
             weights = encode_like(table, [self._weights]).columns[0]
         outcomes, classes = scores.outcomes, len(self.target.categories)
         counts = ~np.isnan(column.values) & (weights > 0) & outcomes.has_prediction[scores.index]

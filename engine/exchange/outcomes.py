@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..arrays import Array, Flags, Floats, Integers
-from ..data.matching import Misfits
+from ..data.misfits import Misfits
 from ..messages import Message
 
 

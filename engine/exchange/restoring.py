@@ -4,16 +4,18 @@ Kernels do not check bounds, so every index is checked here. Any fault raises a 
 """
 
 import os
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, get_args
 
 import numpy as np
 
 from ..arrays import Array, Floats, Integers
+from ..data.dates import ORDERS
+from ..data.names import namesakes
 from ..data.options import ReadOptions
 from ..data.table import Origin
-from ..data.variables import Kind, Variable
+from ..data.variables import Habits, Kind, Variable
 from ..progress import Progress
 from ..tree.conditions import Conditions
 from ..tree.held_out import HeldOut
@@ -43,7 +45,9 @@ def restore_model(root: Element, folder: Path, progress: Progress) -> Model:
         return read_section(root, name)
 
     saved_task, nodes, data = read("task"), read("nodes"), read("data")
-    task, new_classes = _task(saved_task), _texts(saved_task["new_classes"])
+    origin = _origin(data["train"], folder)
+    task = _with_habits(_task(saved_task), read("habits"), origin)
+    new_classes = _texts(saved_task["new_classes"])
     count, classes = len(nodes["end"]), len(task.classes)
     test = read("test")
     tree = Tree(
@@ -67,7 +71,7 @@ def restore_model(root: Element, folder: Path, progress: Progress) -> Model:
         new_classes=new_classes,
         next_id=int(nodes["next_id"]),
         is_edited=bool(nodes["is_edited"]),
-        origin=_origin(data["train"], folder),
+        origin=origin,
         test_origin=_origin(data["test"], folder),
     )
     return replace(model, notices=tuple(root_notices(model)))
@@ -126,6 +130,37 @@ def _task(saved: Any) -> Task:
     _check(totals @ priors > 0)
     costs = _reals(saved["costs"], classes, classes)
     return Task(variables, target, saved["criterion"], totals, priors, costs)
+
+
+def _with_habits(task: Task, saved: Any, origin: Origin | None) -> Task:
+    """A file without them still tells how its training file was read as a whole."""
+    variables = (*task.variables, task.target)
+    if saved is None:
+        options = origin.options if origin else ReadOptions()
+        whole = Habits(
+            separator=options.separator, decimal=options.decimal, order=ORDERS[options.day_first]
+        )
+        shared = namesakes([variable.name for variable in variables])
+        habits = [replace(whole, has_namesake=variable.name in shared) for variable in variables]
+    else:
+        names = [field.name for field in fields(Habits) if field.name in saved]
+        rows = zip(*(saved[name] for name in names), strict=True)
+        habits = [_habits(dict(zip(names, row, strict=True))) for row in rows]
+    *predictors, target = (replace(v, habits=h) for v, h in zip(variables, habits, strict=True))
+    return replace(task, variables=tuple(predictors), target=target)
+
+
+def _habits(saved: dict[str, Any]) -> Habits:
+    lists: dict[str, Any] = {
+        name: tuple(value) for name, value in saved.items() if isinstance(value, list)
+    }
+    habits = Habits(**saved | lists)
+    for pair in habits.span, habits.sizes:
+        _check(pair is None or (len(pair) == 2 and all(type(n) is float for n in pair)))
+    _check(habits.sizes is None or min(habits.sizes) > 0)
+    _check(all(type(n) is int for n in (habits.position, *habits.widths, habits.decimals or 0)))
+    _check(habits.decimal in (None, ".", ",") and habits.minus in (None, "CR", "DR"))
+    return habits
 
 
 def _conditions(saved: Any, task: Task, node_count: int) -> Conditions:

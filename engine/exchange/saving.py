@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..data.table import Origin
-from ..data.variables import Variable
+from ..data.variables import Habits, Variable
 from ..files import FilePath, write_lines
 from ..messages import Message
 from ..progress import Progress
@@ -103,6 +103,8 @@ def _contents(model: Model) -> Iterator[tuple[str, dict[str, Any]]]:
             "new_classes": model.new_classes,
         },
     )
+    variables = (*task.variables, task.target)
+    yield "habits", {f.name: [getattr(v.habits, f.name) for v in variables] for f in fields(Habits)}
     state = {"step": model.step, "is_edited": model.is_edited, "next_id": model.next_id}
     yield "nodes", {**state, "ids": tree.ids, "end": tree.end}
     records, codes = tree.conditions.compacted()
@@ -122,7 +124,8 @@ def _contents(model: Model) -> Iterator[tuple[str, dict[str, Any]]]:
 def _variable(variable: Variable) -> dict[str, Any]:
     if not variable.is_categorical:
         return {"name": variable.name, "kind": variable.kind}
-    return {**vars(variable), "spellings": dict(sorted(variable.spellings.items()))}
+    own = {key: value for key, value in vars(variable).items() if key != "habits"}
+    return {**own, "spellings": dict(sorted(variable.spellings.items()))}
 
 
 def _tally(tally: Tally) -> dict[str, Array]:

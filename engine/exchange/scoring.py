@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -54,6 +54,7 @@ class Scoring:
         judge = Judge(self.model)
         lines = _Lines(judge.target.categories, form)
         remarks, notices = Remarks(), list[Message]()
+        held = b""
         for table in self._chunks(judge, progress):
             if table.options.no_header and isinstance(self.model, Model):
                 _refuse_shifted(table, self.model)
@@ -61,10 +62,18 @@ class Scoring:
             kept = list(dict.fromkeys(n for pattern in self.keep for n in names.matching(pattern)))
             scores = scorer.score(table, progress.silent())
             judge.add(table, scores)
-            stream.write(lines.of_chunk(table, scores, kept).encode(errors="backslashreplace"))
-            stream.flush()
             remarks += scores.remarks
             notices += table.notices
+            stream.write(held)
+            held = lines.of_chunk(table, scores, kept).encode(errors="backslashreplace")
+            # Only the end shows a column to be all unreadable. A short file then gets no scores.
+            if not any(remarks.misfits.alien.values()):
+                stream.write(held)
+                held = b""
+            stream.flush()
+        remarks.misfits.refuse_alien()
+        stream.write(held)
+        stream.flush()
         return Report(lines.count, (*notices, *remarks.notices, *judge.notices), judge.profiles())
 
     def read_back(self, path: FilePath, progress: Progress) -> Table:
@@ -82,14 +91,14 @@ class Scoring:
             blanks = dict.fromkeys(reading.na + self.model.blank_texts)
             reading = replace(reading, na=tuple(blanks))
         like = [*self.model.needed_variables, *judge.variables]
-        return stream_table(self.source, reading, progress, like=like, keep=self.keep)
+        decided: dict[str, dict[str, Any]] = {}
+        for chunk in stream_table(self.source, reading, progress, like=like, keep=self.keep):
+            yield replace(chunk, decided=decided)
 
 
 def _refuse_shifted(table: Table, model: Model) -> None:
     """Without names, one column fewer, such as the target, moves all those after it."""
-    present = {*table.names, *table.unread}
-    if lacking := [variable for variable in model.task.variables if variable.name not in present]:
-        columns_for(table, lacking)
+    columns_for(table, model.task.variables)
 
 
 class _Scorer:

@@ -1,11 +1,14 @@
 """Giving new splits their way with blanks. Under `learn`, the search has already done so."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 from ..arrays import Array, Floats, Integers
-from .conditions import Conditions
+from ..data.numbers import NULLS
+from ..data.variables import Variable
+from .conditions import Conditions, ranges
 from .kernels import surrogates
 from .kernels.records import LEFT, RIGHT, UNKNOWN
 from .shape import Shape
@@ -64,10 +67,27 @@ def _heavier_side(left: Floats, right: Floats) -> Integers:
     return np.where(left >= right * (1 - 1e-12), LEFT, RIGHT)
 
 
-def settle_open_sides(shape: Shape, weight: Floats) -> None:
+def settle_open_sides(shape: Shape, weight: Floats, variables: Sequence[Variable]) -> None:
     """What a node never saw, be it a blank or a category, goes where most of its rows went."""
+    _send_blanks_with_nulls(shape.conditions, variables)
     records = shape.conditions.records
     nodes = records["node"]
     majority = _heavier_side(weight[shape.left[nodes]], weight[shape.right[nodes]])
     for name in ("blank_side", "other_side"):
         records[name] = np.where(records[name] == UNKNOWN, majority, records[name])
+
+
+def _send_blanks_with_nulls(conditions: Conditions, variables: Sequence[Variable]) -> None:
+    """R's category NA is an empty cell in another program's file, and NULL in a database."""
+    records = conditions.records
+    is_open = (records["blank_side"] == UNKNOWN) & ~records["is_surrogate"]
+    is_open &= records["code_count"] > 0
+    for index in np.unique(records["variable"][is_open]).tolist():
+        categories = variables[index].categories
+        nulls = [code for code, name in enumerate(categories) if name.lower() in NULLS]
+        if len(nulls) == 1:
+            splits = np.flatnonzero(is_open & (records["variable"] == index))
+            counts = records["code_count"][splits]
+            codes = conditions.codes[ranges(records["first_code"][splits], counts)]
+            is_null = codes >> 1 == nulls[0]
+            records["blank_side"][np.repeat(splits, counts)[is_null]] = codes[is_null] & 1

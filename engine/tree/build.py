@@ -21,7 +21,7 @@ from .examples import Examples, class_notices, examples_like, forget_unseen, tra
 from .growing import Plan, grow
 from .held_out import cross_validated
 from .model import Data, Model
-from .placement import place
+from .placement import place, used_variables
 from .pruning import held_out_sums, weakest_links, with_test_costs
 from .reasons import root_notices
 from .sampling import check_folds, rare_class_notices
@@ -122,6 +122,8 @@ def build_on(
                 Message("The test rows are the training rows, so the test cost is not independent.")
             )
     model = fit(examples, tests, settings, workers, executor)
+    if tests:
+        tests.misfits.refuse_alien(examples.variables[at].name for at in used_variables(model.full))
     notices += [*model.notices, *_advice(model, len(examples.rows)), *root_notices(model)]
     return replace(model, origin=table.origin, test_origin=origin_of(test), notices=tuple(notices))
 

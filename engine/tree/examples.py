@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..arrays import Floats, Integers
 from ..data.columns import Column
+from ..data.habits import with_habits
 from ..data.matching import encode_like, encode_target
+from ..data.misfits import Misfits
 from ..data.roles import assign_roles
 from ..data.table import Table, listing
 from ..data.variables import Variable
@@ -33,6 +35,8 @@ class Examples:
     notices: tuple[Message, ...] = ()
     # What the user said means blank in the table.
     blank_texts: tuple[str, ...] = ()
+    # Of rows that were encoded as a model's.
+    misfits: Misfits = field(default_factory=Misfits)
 
     @property
     def variables(self) -> tuple[Variable, ...]:
@@ -83,7 +87,9 @@ def training_examples(table: Table, settings: Settings) -> Examples:
         )
     if not roles.predictors:
         raise DataError("No variable is left to predict {name} from.", name=name)
-    target, lookup = narrowed(roles.target.variable, values)
+    *predictors, known = with_habits(table, roles.predictors, roles.target)
+    examples = replace(examples, predictors=predictors, target=known)
+    target, lookup = narrowed(known.variable, values)
     if lookup is None:
         return examples
     return replace(examples, target=Column(target, recoded(roles.target.values, lookup)))
@@ -96,13 +102,14 @@ def examples_like(
     weighing = [Variable(weights, "numeric")] if weights else []
     encoded = encode_like(table, [*variables, *weighing])
     columns = list(map(Column, [*variables, *weighing], encoded.columns))
-    return _usable(
+    examples = _usable(
         table,
         columns[: len(variables)],
         encode_target(table, target),
         columns[-1] if weights else None,
         encoded.notices,
     )
+    return replace(examples, misfits=encoded.misfits)
 
 
 def _usable(

@@ -182,6 +182,7 @@ class Model:
         # Starting a thread takes longer than looking through a small table.
         with Workers(self.settings.threads if len(table) > BLOCK_ROWS else 1) as workers:
             encoded = encode_like(table, self.needed_variables, workers)
+        encoded.misfits.refuse_alien()
         values = by_node.take(self.locate(encoded.columns, len(table)), axis=0)
         index = (data.frame if isinstance(data, Table) else data).index
         result = pd.DataFrame(values, index, names, dtype=values.dtype, copy=False)

@@ -35,7 +35,7 @@ class Tree(Shape):
         shape = growth.shape
         refuse_if_too_many_nodes(len(shape), data.class_count)
         train = tally(shape, growth.placement, data)
-        settle_open_sides(shape, train.weight)
+        settle_open_sides(shape, train.weight, task.variables)
         return Tree(shape.end, shape.conditions, task, growth.number + 1, train)
 
     def tested(self, placement: Placement, data: Dataset) -> "Tree":

@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import Array, Flags, Floats, Integers
-from ...data.matching import Misfits, columns_for, encode_like
+from ...data.matching import columns_for, encode_like
+from ...data.misfits import Misfits
 from ...data.table import Table, as_table
 from ...data.texts import Texts
 from ...data.variables import Variable
@@ -120,6 +121,7 @@ class ForeignTree(Branches):
         self, data: pd.DataFrame | Table, figures: Callable[[Outcomes], Array]
     ) -> pd.DataFrame:
         scores = self.score(as_table(data), Progress())
+        scores.remarks.misfits.refuse_alien()
         index = (data.frame if isinstance(data, Table) else data).index
         result = pd.DataFrame(figures(scores.outcomes)[scores.index], index)
         result.attrs["notices"] = [str(notice) for notice in scores.remarks.notices]

@@ -1,0 +1,104 @@
+"""Finding the one category of a model that a new text can mean."""
+
+import re
+from collections.abc import Callable, Hashable
+from decimal import Decimal
+
+import numpy as np
+
+from ..arrays import Flags, Floats
+from .categories import folded
+from .dates import looks_like_date, read_date
+from .numbers import looks_like_number, read_number
+from .texts import Texts, is_blank
+from .truths import truth
+from .variables import Variable
+
+_DIGIT = re.compile(r"\d")
+_CLOCK = re.compile(r"\d\d?:\d\d")
+
+
+def recognised(texts: Texts, variable: Variable) -> tuple[Floats, Flags]:
+    """The category of each distinct text, and which of them are new to the variable."""
+    matcher = _Matcher(variable, texts)
+    codes = np.array([matcher.code(text) if text else None for text in texts.texts], np.float64)
+    unknown = np.isnan(codes) & (texts.counts > 0)
+    is_text = variable.stored_as == "text" and not _is_yes_or_no(variable)
+    for position in np.flatnonzero(unknown).tolist():
+        text = texts.texts[position]
+        unknown[position] = bool(text) if is_text else not is_blank(text)
+    return codes, unknown
+
+
+def are_of_another_kind(texts: Texts, variable: Variable) -> bool:
+    """For texts none of which is a category. New shops or months may be, but no new yes or no."""
+    known = [name for name in variable.categories if not is_blank(name)]
+    new = [text for text in texts.texts if not is_blank(text)]
+    if not known or not new:
+        return False
+    if len(known) == 2 and _is_yes_or_no(variable):
+        return True
+    return any(
+        not any(map(_DIGIT.search, words)) and all(map(_is_value, values))
+        for words, values in ((known, new), (new, known))
+    )
+
+
+def _is_value(text: str) -> bool:
+    return looks_like_number(text) or looks_like_date(text)
+
+
+def _is_yes_or_no(variable: Variable) -> bool:
+    if len(variable.categories) > 5:
+        return False
+    truths = [truth(name) for name in variable.categories if not is_blank(name)]
+    return None not in truths and 0 < len(set(truths)) == len(truths)
+
+
+class _Matcher:
+    """Finds the one category that a text can mean."""
+
+    def __init__(self, variable: Variable, texts: Texts) -> None:
+        self._variable = variable
+        self._texts = texts
+        self._keys: list[Callable[[str], Hashable]] = [folded, self._by_number, self._by_date]
+        if _is_yes_or_no(variable):
+            # Beside 1 or M, -1 and F mean something else.
+            given = {text for text in texts.texts if not is_blank(text)}
+            is_plain = None not in map(truth, given) and not {"-1", "1"} <= given
+            self._keys.append(truth if is_plain else _by_whole_word)
+        self._exact = {name.strip(): code for code, name in enumerate(variable.categories)}
+        self._exact |= {name: code for code, name in enumerate(variable.categories)}
+        for name, others in variable.spellings.items():
+            for other in others:
+                self._exact.setdefault(other, self._exact[name])
+        self._loose: dict[int, dict[Hashable, int | None]] = {}
+
+    def code(self, text: str) -> int | None:
+        if text in self._exact:
+            return self._exact[text]
+        for step, key in enumerate(self._keys):
+            if (wanted := key(text)) is None:
+                continue
+            if step not in self._loose:
+                index = self._loose[step] = {}
+                for code, name in enumerate(self._variable.categories):
+                    own = truth(name) if key is _by_whole_word else key(name)
+                    index[own] = None if own in index else code
+            if (found := self._loose[step].get(wanted)) is not None:
+                return found
+        return None
+
+    def _by_number(self, text: str) -> Hashable:
+        if text.isascii() and text.isdigit():
+            return Decimal(text)
+        number = read_number(text, self._texts.table.options.decimal)
+        return None if number is None else Decimal(repr(number))
+
+    def _by_date(self, text: str) -> Hashable:
+        moment = f"1970-01-01 {text}" if _CLOCK.match(text) else text
+        return read_date(moment, self._texts.table.options.day_first)
+
+
+def _by_whole_word(text: str) -> bool | None:
+    return truth(text) if text in ("0", "1") or (len(text) > 1 and text.isalpha()) else None

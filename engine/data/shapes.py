@@ -1,0 +1,85 @@
+"""Texts that differ only in their digits. A million amounts have few shapes, such as $11,111.11.
+
+A pattern is matched once for each shape, and NumPy cuts the digits out of all its texts.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from unicodedata import normalize
+
+import numpy as np
+import pandas as pd
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ..arrays import Array, Integers
+
+# In bytes. The largest float has 309 digits.
+_LONGEST = 400
+_ZERO, _ONE = b"01"
+_WORD = 8
+# Digits of other scripts, and the wide signs of East Asia.
+_WIDE = re.compile(r"[^\D0-9]|[．，＋－％＄]")
+
+
+class Shape(NamedTuple):
+    # One of the texts. Any pattern that treats all digits alike holds for the others too.
+    text: str
+    positions: Integers
+    # The bytes of the texts, by [text, place].
+    matrix: Array
+
+    def cut(self, places: Sequence[int]) -> Array:
+        """The columns of these characters of `text`, which must be ASCII."""
+        return self.matrix.take([len(self.text[:place].encode()) for place in places], axis=1)
+
+
+def narrow(text: str) -> str:
+    return text if text.isascii() else _WIDE.sub(_narrowed, text)
+
+
+def _narrowed(found: re.Match[str]) -> str:
+    return str(int(found[0])) if found[0].isdigit() else normalize("NFKC", found[0])
+
+
+def shapes_of(texts: Sequence[str], *, by_zeros: bool = False) -> Iterator[Shape]:
+    """With `by_zeros`, texts also part by which of their numbers start with 0.
+
+    Empty and very long texts are left out.
+    """
+    joined = "\0".join(texts)
+    if joined.count("\0") >= len(texts):
+        joined = "\0".join([text.replace("\0", "?") for text in texts])
+    codes = np.frombuffer(narrow(joined).encode(errors="replace") + bytes(_WORD), np.uint8)
+    ends = np.flatnonzero(codes == 0)[: len(texts)]
+    lengths = np.diff(ends, prepend=-1) - 1
+    for alike in _groups(np.minimum(lengths, _LONGEST + 1)):
+        if 0 < (length := int(lengths[alike[0]])) <= _LONGEST:
+            width = -(-length // _WORD) * _WORD
+            matrix = sliding_window_view(codes, width)[ends[alike] - length]
+            matrix[:, length:] = 0
+            for rows in _groups(_shape_numbers(matrix, by_zeros)):
+                text = matrix[rows[0], :length].tobytes().decode()
+                yield Shape(text, alike[rows], matrix.take(rows, axis=0))
+
+
+def _shape_numbers(matrix: Array, by_zeros: bool) -> Integers:
+    hidden = matrix - _ZERO < 10
+    if by_zeros:
+        follows_digit = np.zeros_like(hidden)
+        follows_digit[:, 1:] = hidden[:, :-1]
+        hidden &= follows_digit | (matrix != _ZERO)
+    numbers = np.zeros(len(matrix), np.int64)
+    for word in np.where(hidden, np.uint8(_ONE), matrix).view(np.int64).T:
+        if (word != word[0]).any():
+            codes, distinct = pd.factorize(word)
+            numbers = pd.factorize(numbers * len(distinct) + codes)[0]
+    return numbers
+
+
+def _groups(numbers: Integers) -> list[Integers]:
+    """The positions of each number that occurs."""
+    counts = np.bincount(numbers)
+    # Small types are sorted in linear time.
+    order = np.argsort(numbers.astype(np.min_scalar_type(len(counts))), kind="stable")
+    return np.split(order, np.cumsum(counts[counts > 0]))[:-1]

@@ -1,0 +1,247 @@
+"""New rows in another program's spelling reach the leaves of the training rows that they mean."""
+
+import io
+import re
+import sqlite3
+from datetime import date, timedelta
+
+import pandas as pd
+import pytest
+
+from tests.support import run
+from treewright.engine import DataError, build_tree, load_model, read_table
+from treewright.engine.data import blocks, decoding, delimited
+
+ROWS = range(100)
+CLASSES = ["ab"[n >= 60] for n in ROWS]
+DAYS = [date(2024, 1, 1) + timedelta(3 * n) for n in ROWS]
+AMOUNTS = [1000 + 103 * n for n in ROWS]
+
+
+def table(values, separator=",", name="x"):
+    cells = (f'"{value}"' if separator in str(value) else value for value in values)
+    rows = zip([name, *cells], ["y", *CLASSES * 100], strict=False)
+    return "".join(f"{value}{separator}{label}\n" for value, label in rows)
+
+
+def either(no, yes):
+    return [yes if label == "b" else no for label in CLASSES]
+
+
+def german(numbers):
+    return [f"{number:,}".replace(",", ".") for number in numbers]
+
+
+def days(form):
+    return [day.strftime(form) for day in DAYS]
+
+
+@pytest.fixture
+def trained(tmp_path):
+    def train(text, *options):
+        (tmp_path / "train.csv").write_text(text, encoding="utf-8")
+        run("build", tmp_path / "train.csv", "--sample", 0, *options, "-o", tmp_path / "m.xml")
+        return tmp_path / "m.xml"
+
+    return train
+
+
+@pytest.fixture
+def small_chunks(monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_SIZE", 8000)
+    monkeypatch.setattr(blocks, "_TAIL", 500)
+    monkeypatch.setattr(decoding, "_CHUNK", 1001)
+    monkeypatch.setattr(delimited, "_BYTES_PER_COLUMN", 1)
+
+
+def scores(model, text):
+    return pd.read_csv(io.StringIO(run("score", model, "-", stdin=text).stdout), sep="\t")[
+        "Score"
+    ].tolist()
+
+
+SPELLINGS = [
+    *(("0", "1"), ("0.0", "1.0"), ("False", "True"), ("f", "t"), ("No", "Yes"), ("N", "Y")),
+    *(("FALSCH", "WAHR"), ("0", "-1"), ("non", "oui"), ("ONWAAR", "WAAR"), ("No", "Sí")),
+]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (table(AMOUNTS), table(german(AMOUNTS), "\t")),
+        (table(AMOUNTS), table(german(AMOUNTS))),
+        (table(AMOUNTS), table([f"{amount:,}" for amount in AMOUNTS], ";")),
+        (table([n / 1000 for n in AMOUNTS]), table([f"{n:,}" for n in AMOUNTS])),
+        (table([f"{n}%" for n in ROWS]), table([n / 100 for n in ROWS])),
+        (table([f"{n}%" for n in ROWS]), table(ROWS)),
+        (table([n / 100 for n in ROWS]), table([f"{n}%" for n in ROWS])),
+        (table([n + 0.5 for n in ROWS]), table([f"{n + 0.5}%" for n in ROWS])),
+        (table([f"{n / 100}%" for n in ROWS]), table([n / 10_000 for n in ROWS])),
+        (table(either("red", "NA")), table(either("red", ""))),
+        (table(either("red", "NA")), table(either("red", "NULL"))),
+        (table(either("red", "")), table(either("red", "NA"))),
+        (table(["NA", *either("FALSE", "TRUE")[1:]]), table(["", *either(0, 1)[1:]])),
+        (table(days("%Y%m%d")), table(DAYS)),
+        (table(DAYS), table(days("%Y%m%d"))),
+        (table(DAYS), table(days("%y-%m-%d"))),
+        (table(either("5:00", "17:30")), table(either("05:00:00", "5:30 PM"))),
+    ],
+    ids=lambda text: "|".join(text.splitlines()[-1:]),
+)
+def test_the_same_rows_in_another_spelling(old, new, trained, tmp_path):
+    assert scores(trained(old), new) == CLASSES
+    (tmp_path / "new.csv").write_text(new, encoding="utf-8")
+    assert build_tree(read_table(tmp_path / "train.csv"), test=tmp_path / "new.csv").test_cost == 0
+
+
+@pytest.mark.parametrize("old", SPELLINGS[::2] + SPELLINGS[7:8])
+def test_yes_and_no_in_every_spelling(old, trained):
+    model = trained(table(either(*old)))
+    for new in SPELLINGS:
+        assert scores(model, table(either(*new))) == CLASSES
+    frame = pd.DataFrame({"x": either(False, True)})
+    assert load_model(model).predict(frame).tolist() == CLASSES
+
+
+def test_a_target_in_another_spelling(trained):
+    def rows(no, yes):
+        return "x,y\n" + "".join(f"{n % 50},{yes if n % 50 > 20 else no}\n" for n in ROWS)
+
+    model = trained(rows(0, 1))
+    assert "Error 0 " in run("score", model, "-", stdin=rows("FALSCH", "WAHR")).stderr
+
+
+@pytest.mark.parametrize("is_old_file", [False, True])
+def test_a_few_rows_are_read_as_the_training_file_was(is_old_file, trained):
+    def saved(*arguments):
+        path = trained(*arguments)
+        if is_old_file:
+            text, count = re.subn(r'name="habits"', 'name="unknown"', path.read_text())
+            path.write_text(text * count)
+        return path
+
+    numbers = [n**2 * 10 for n in ROWS]
+    model = saved(table(german(numbers), "\t"), "--decimal", ",")
+    assert scores(model, table(["2.000", "50.000"], "\t")) == ["a", "b"]
+    few = table(["10/01/2024", "01/10/2024"])
+    assert scores(saved(table(days("%d/%m/%Y"))), few) == ["a", "b"]
+    assert scores(saved(table(days("%m/%d/%Y"))), few) == ["b", "a"]
+    assert "--day-first" in run("score", saved(table(DAYS)), "-", stdin=few, status=1).stderr
+
+
+def test_one_more_decimal_does_not_make_thousands(trained):
+    assert scores(trained(table([1.25 + 50 * n for n in ROWS])), table(["4.255"])) == ["a"]
+
+
+def test_the_sign_of_debits_is_remembered(trained):
+    model = trained(table([f"{n}.50 DR" if n >= 60 else f"{n}.50" for n in ROWS]))
+    assert scores(model, table(["70.50 DR"])) == ["b"]
+
+
+def test_rates_of_the_training_frame_are_never_rescaled(tmp_path):
+    (tmp_path / "t.csv").write_text(table([f"{n**2 / 100}%" for n in ROWS]))
+    frame = read_table(tmp_path / "t.csv")
+    model = build_tree(frame.iloc[::-1], sample=0)
+    assert set(model.predict(frame[frame["x"] < 1])) == {"a"}
+    assert model.predict(pd.DataFrame({"x": frame["x"].to_numpy() / 100})).tolist() == CLASSES
+    alone = model.predict(pd.DataFrame({"x": [0.9]}))
+    assert alone[0] == "a" and "0.9 was read as 0.9%" in alone.attrs["notices"][0]
+
+
+def test_one_rate_in_a_workbook_is_a_share(trained, tmp_path):
+    pytest.importorskip("openpyxl")
+    pd.DataFrame({"x": [0.9], "z": ["k"]}).to_excel(tmp_path / "new.xlsx", index=False)
+    model = trained(table([f"{n}%" for n in ROWS]))
+    assert "\n1\tb\t" in run("score", model, tmp_path / "new.xlsx").stdout
+
+
+@pytest.mark.usefixtures("small_chunks")
+def test_what_one_chunk_shows_holds_for_the_others(trained):
+    model = trained(table([f"{n}%" for n in ROWS]))
+    assert scores(model, table([0.01] * 10 + [0.9] * 5000))[-1] == "b"
+    result = run("score", model, "-", stdin=table(["refused"] * 4000 + [70] + ["refused"] * 4000))
+    assert result.stdout.count("\n") == 8002
+    assert "far from" not in run("score", model, "-", stdin=table([70] + [9000] * 5000)).stderr
+
+
+def test_values_of_another_order_are_pointed_out(trained):
+    notices = run("score", trained(table(AMOUNTS)), "-", stdin=table([2.5, 7.25])).stderr
+    assert "such as 2.5, are far from those of training, about 1000 to 11200" in notices
+
+
+def test_null_goes_with_na_in_sql_too(trained):
+    database = sqlite3.connect(":memory:")
+    database.execute("CREATE TABLE data AS SELECT NULL AS x")
+    query = run("rules", trained(table(either("red", "NA"))), "--format", "sql").stdout
+    assert database.execute(query).fetchone()[2] == "b"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (AMOUNTS, either("low", "high")),
+        (either("No", "Yes"), either("M", "W")),
+        (either("red", "blue"), either(1, 2)),
+        (DAYS, either("Q1", "Q3")),
+    ],
+)
+def test_a_column_with_nothing_readable_is_refused(old, new, trained, tmp_path):
+    model = trained(table(old))
+    result = run("score", model, "-", stdin=table(new), status=1)
+    assert "x holds nothing like" in result.stderr and not result.stdout
+    assert len(scores(model, table(new[:3]))) == 3
+    with pytest.raises(DataError, match="nothing like"):
+        load_model(model).predict(pd.DataFrame({"x": new}))
+    with pytest.raises(DataError, match="nothing like"):
+        build_tree(read_table(tmp_path / "train.csv"), test=pd.DataFrame({"x": new, "y": CLASSES}))
+
+
+def test_a_batch_of_new_categories_or_of_blanks_is_scored(trained):
+    assert len(scores(trained(table(either("Rome", "Oslo"))), table(either("Bern", "Graz")))) == 100
+    assert len(scores(trained(table(AMOUNTS)), table(["NA"] * 100))) == 100
+
+
+def test_a_file_without_names_in_the_training_order(trained):
+    model = trained(table(AMOUNTS))
+    assert scores(model, table(AMOUNTS).partition("\n")[2]) == CLASSES
+    assert scores(model, "1000\n9000\n") == ["a", "b"]
+    assert "needs: x" in run("score", model, "-", stdin="1,1000,a\n2,9000,b\n", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Income (EUR)", "Income..EUR."),
+        ("Income (EUR)", "income_eur"),
+        ("2023 sales", "X2023.sales"),
+        ("% share", "X..share"),
+        ("debt/income", "debt.income"),
+        ("Net Income", "netIncome"),
+        ("monthly_charges", "MonthlyCharges"),
+    ],
+)
+def test_names_that_a_program_rewrote(old, new, trained):
+    assert scores(trained(table(AMOUNTS, name=old)), table(AMOUNTS, name=new)) == CLASSES
+
+
+@pytest.mark.parametrize(("old", "new"), [("q1.1", "q11"), ("age<30", "age>30"), ("x1", "1")])
+def test_names_that_differ_in_meaning(old, new):
+    model = build_tree(pd.DataFrame({old: AMOUNTS, "y": CLASSES}))
+    with pytest.raises(DataError, match="lacks columns"):
+        model.predict(pd.DataFrame({new: AMOUNTS}))
+
+
+def test_another_training_column_never_stands_in():
+    model = build_tree(pd.DataFrame({"Sales": 1, "Sales %": AMOUNTS, "y": CLASSES}))
+    with pytest.raises(DataError, match="needs: Sales %"):
+        model.predict(pd.DataFrame({"Sales": AMOUNTS}))
+
+
+def test_other_sheets_are_offered(trained, tmp_path):
+    pytest.importorskip("openpyxl")
+    with pd.ExcelWriter(tmp_path / "new.xlsx") as book:
+        pd.DataFrame({"name": ["k"], "meaning": ["size"]}).to_excel(book, sheet_name="About")
+        pd.DataFrame({"x": AMOUNTS}).to_excel(book, sheet_name="Rows")
+    result = run("score", trained(table(AMOUNTS)), tmp_path / "new.xlsx", status=1)
+    assert "(--sheet): Rows" in result.stderr
