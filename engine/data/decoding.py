@@ -18,7 +18,7 @@ _OTHER_FORMATS = re.compile(
 
 
 class Decoded:
-    """Chunks of UTF-8, cut anywhere between two characters."""
+    """Chunks of UTF-8, cut anywhere."""
 
     def __init__(self, content: Content, encoding: str | None) -> None:
         self._content = content
@@ -57,7 +57,8 @@ class Decoded:
 
     def _decode(self, chunk: bytes) -> bytes:
         try:
-            text = self._decoder.decode(chunk, not chunk).encode() if self._decoder else chunk
+            decoded = self._decoder.decode(chunk, not chunk) if self._decoder else ""
+            text = chunk if self.encoding in (None, "utf-8") else decoded.encode()
         except UnicodeError as error:
             raise BadBytes(self._undecodable, chunk[: getattr(error, "start", 0)]) from error
         if b"\0" in text:

@@ -1,7 +1,8 @@
 """Whole rows of delimited text as columns, by pandas, with its guesses of kinds checked."""
 
 import io
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import IO, Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,8 @@ from .planning import Plan, Way
 from .precision import exact_decimals
 
 _NEWLINE, _QUOTE, _SPACE, _MINUS, _ZERO = b'\n" -0'
+_DAY_AND_ZONE = np.timedelta64(2, "D")
+_FIRST_DAY = np.datetime64("0001-01-01")
 # By position: Coded, or an array of numbers, dates or strings.
 Columns = dict[int, Any]
 
@@ -23,12 +26,30 @@ class Coded(NamedTuple):
 
 
 def _moments(texts: Any, form: str) -> Array:
-    known = pd.Series(texts, copy=False).dropna().astype(str)
+    parsed: Any = pd.to_datetime(texts, format=form, utc=True, cache=False)
+    moments = np.asarray(parsed.tz_convert(None), "M8[us]")
     # Whatever the format, pandas takes "now" and "today" for dates, and a minus for a year's sign.
-    if len(known) and not (known.min()[0].isdigit() and known.max()[0].isdigit()):
+    is_odd = (abs(moments - np.datetime64("now")) < _DAY_AND_ZONE) | (moments < _FIRST_DAY)
+    if not all(text[0].isdigit() for text in texts[is_odd]):
         raise ValueError(form)
-    moments: Any = pd.to_datetime(texts, format=form, utc=True, cache=False)
-    return np.asarray(moments.tz_convert(None), "M8[us]")
+    return moments
+
+
+def _has_space_before_quote(data: bytes) -> bool:
+    codes = np.frombuffer(data, np.uint8)
+    parts = (codes[start : start + SLICE + 1] for start in range(0, len(codes), SLICE))
+    return any(((part[:-1] == _SPACE) & (part[1:] == _QUOTE)).any() for part in parts)
+
+
+class _Undecoded:
+    """pandas decodes a BytesIO and encodes the text again, with the GIL held."""
+
+    def __init__(self, data: bytes) -> None:
+        self._stream = io.BytesIO(data)
+        self.read = self._stream.read
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self._stream
 
 
 class Parser:
@@ -48,7 +69,7 @@ class Parser:
         blanks = {"plain": plan.markers, "iso": plan.markers, "prose": ["", *plan.na]}
         # Skipping spaces slows pandas down, and only a quote after one makes it necessary.
         is_padded = f"{self._separator} ".encode() in data[:1000] or (
-            b'"' in data and b' "' in data
+            b'"' in data and _has_space_before_quote(data)
         )
         return self._read(
             dtype=dtypes or None,
@@ -108,7 +129,7 @@ class Parser:
         mark = self._plan.plain_mark(self._data, self._separator)
         with exact_decimals(self._data, mark) as precision:
             frame = pd.read_csv(
-                io.BytesIO(self._data),
+                cast(IO[bytes], _Undecoded(self._data)),
                 sep=self._separator,
                 header=None,
                 names=range(self._length),

@@ -69,6 +69,8 @@ def _as_it_stands(block: Block, layout: Layout, plan: Plan) -> Piece | None:
     is_short = may_be_short & ~empty & (layout.separator != " ")
     if is_short.any():
         is_short &= rows.cell_counts() < len(layout.names)
+        if is_short.any() and rows.has_stray_quote():
+            return None
         # Where the separator changes, the first of them show it.
         suspects[np.flatnonzero(is_short)[:_SHORT_ROWS_SEEN]] = True
     records, oddities = tidy_records(rows.records(suspects), block, layout)

@@ -51,7 +51,13 @@ class Rows:
     def data(self, row: int) -> bytes:
         return self.block.data[self.starts[row] : self.ends[row] + 1]
 
+    def has_stray_quote(self) -> bool:
+        """Whether one opens within a cell, as an inch mark seems to."""
+        before = self.codes[self._find('"')[::2] - 1]
+        return not np.isin(before, list(f'{self.separator}\n"'.encode())).all()
+
     def cell_counts(self) -> Integers:
+        """A stray quote makes them too low."""
         separators = self._find(self.separator)
         if b'"' in self.block.data:
             separators = separators[self._is_unquoted(separators)]

@@ -150,9 +150,9 @@ def _is_title(cells: list[str], layout: Layout) -> bool:
 
 def _refuse_other_separator(record: Record, block: Block, layout: Layout) -> None:
     text = layout.separator.join(record.cells)
-    if any(
-        text.count(mark) == len(layout.names) - 1 for mark in ";\t" if mark != layout.separator
-    ) or (len(record.cells) == 1 and text.count(",") == len(layout.names) - 1 and ", " not in text):
+    # In a note, a space follows each comma or semicolon.
+    marks = (mark for mark in "\t;," if mark != layout.separator and f"{mark} " not in text)
+    if len(layout.names) - 1 in map(text.count, marks):
         raise DataError(
             "{path}, line {line}: the separator changes here. Use one throughout the file.",
             path=block.path,

@@ -48,8 +48,28 @@ def run(seed):
             target = 0.8 if len(frame) == ROWS and "paid" not in frame else None
             yield Comparison(f"Reading {name}", ours, "pandas", theirs, target)
         income = pd.read_csv(SAMPLES / "income-train.txt", sep="\t")
+        yield from _untidy(income.sample(ROWS, replace=True, random_state=seed), path)
         yield _workbook(income, Path(folder) / "income.xlsx")
         yield _query(pd.concat([income] * 10), Path(folder))
+
+
+def _untidy(frame, path):
+    """Against the same rows in a clean file."""
+    names, *rows = frame.to_csv(index=False).splitlines()
+
+    def reading(change):
+        lines = (row if at % 5000 else change(row) for at, row in enumerate(rows, 1))
+        path.write_text("\n".join([names, *lines]))
+        return seconds(partial(read_table, path))
+
+    clean = reading(str)
+    for name, change in {
+        "empty lines": lambda row: f"\n{row}",
+        "short rows": lambda row: row.rpartition(",")[0],
+        "repeated names": lambda row: f"{names}\n{row}",
+        "surplus separators": lambda row: f"{row},,",
+    }.items():
+        yield Comparison(f"Reading 1,000,000 x 14 with {name}", reading(change), "clean", clean)
 
 
 def _workbook(frame, path):

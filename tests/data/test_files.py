@@ -60,6 +60,7 @@ TWINS = {
     "title over semicolons": "Sales, 2024\nNorth, South\n" + CLEAN.replace(",", ";"),
     "groups over names": "Place,,Count\n" + CLEAN,
     "notes": CLEAN + "\nAll figures are rounded\nSource: the office, 2024, table 3, page 9\n",
+    "a note with semicolons": CLEAN + "Sources: the office; the shop; the till\n",
     "padded note": CLEAN + "Figures are rounded,,\n",
     "empty rows": CLEAN.replace("\n", "\n,,\n \n"),
     "empty columns": "".join(f",{line.replace(',', ',,', 1)},\n" for line in CLEAN.split()),
@@ -223,6 +224,7 @@ def test_every_row_can_be_kept(rows, load):
 
 
 def test_quotes(load):
+    assert not load('a,b,c\n1,5" nail,\n2,x,\n3,y,z\n').notices
     assert cells(load('a,b\n1,"x,\n""y"""\n2,5" nail\n'))["b"] == ['x,\n"y"', '5" nail']
     assert cells(load('a\tb\n"open\t1\nshut\t2\n5" nail\t3\n'))["a"] == ['"open', "shut", '5" nail']
     assert len(load('a\tb\tc\n1\tx\t1\n2\t"\t1\n3\t"\t1\n')) == 3

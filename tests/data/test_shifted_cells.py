@@ -118,7 +118,7 @@ ODD_LINES = [
     *["", "", " ", ",,,,", '"","","","",""', "---,---,---,---,---", "=====", "1,2", "Lyon"],
     *["age,pay,debt,town,n", "\ufeffAGE,Pay,debt,town,n", '"age","pay","debt","town","n"'],
     *["p,q,r,s,t", "A title", "Source: the till", "NA,NA,NA,NA,NA", ",,,Lyon,", "1,2,3,Lyon,4,"],
-    *['1,2,3,"a\n\nb",4', "ten,2,3,Lyon,4"],
+    *['1,2,3,"a\n\nb",4', "ten,2,3,Lyon,4", '1,2,3,5" nail,', '1,2",3,4",'],
 ]
 
 
