@@ -44,7 +44,17 @@ def find_start(records: list[Record], expected: Collection[str]) -> tuple[int, b
     above = rows[start - 1] if start else []
     if filled_count(above) > 1 and not any(map(is_value, above)) and not _is_apart(records, start):
         return start - 1, True
+    while start and not _is_apart(records, start) and _fits(rows[start - 1], rows[start:]):
+        start -= 1
     return start, False
+
+
+def _fits(cells: list[str], rows: list[list[str]]) -> bool:
+    """Whether a record of few cells is a row with blanks, and no title."""
+    return all(
+        is_blank(top) or top in below or (is_value(top) and holds_values(below))
+        for top, below in columns_under(cells, rows)
+    )
 
 
 def _first_full(records: list[Record]) -> int:
@@ -135,8 +145,12 @@ def _is_data(first: list[str], rows: list[list[str]]) -> bool:
     ]
     if not values:
         least = max(2, 0.8 * len(repeating), 0.5 * len(columns))
-        is_usual_row = len(set(first)) < filled_count(first) and first in rows
-        return len(rows) > 2 and (is_usual_row or sum(repeating) >= least)
+        has_twin_names = len(set(first)) < filled_count(first)
+        if first in rows and (has_twin_names or any(repeating)):
+            return True
+        if any(repeating) and any(holds_values(cells) for _, cells in columns):
+            return all(repeating)
+        return len(rows) > 2 and sum(repeating) >= least
     if any(repeating):
         return True
     if len(rows) >= 20 and len(repeating) >= 2 and len(set(first)) == len(first):

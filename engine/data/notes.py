@@ -1,6 +1,7 @@
 """What follows the data: notes, or another table."""
 
 import re
+from itertools import dropwhile
 
 from ..messages import DataError
 from .blocks import Block, Record, stripped
@@ -17,9 +18,10 @@ _NOTE = re.compile(
     r"|\(\d+ rows?\b|\d+ rows? (?:selected|in set)|SQL>|completion time:",
     re.IGNORECASE,
 )
-_MOST_NOTES = 60
+_MOST_NOTES = 200
+_SMALL_TABLE = 60
 # Notes, a small table above them, and what that is judged by.
-LAST_RECORDS = 2 * _MOST_NOTES + 2 * LOOK_BACK
+LAST_RECORDS = _MOST_NOTES + _SMALL_TABLE + 2 * LOOK_BACK
 
 
 def cut_what_follows(records: list[Record], block: Block, layout: Layout) -> Record | None:
@@ -35,7 +37,7 @@ def _cut_other_table(records: list[Record], block: Block, layout: Layout) -> Rec
         return None
     line, cells = records[index].line, stripped(records[index].cells)
     start = gap_before(records, index)
-    is_small = len(records) - index < min(_MOST_NOTES, line - layout.first_data_line)
+    is_small = len(records) - index < min(_SMALL_TABLE, line - layout.first_data_line)
     if start is None or not (block.is_last and is_small) or reorders_names(cells, layout):
         raise DataError(
             "{path}, line {line}: another table starts here, with other columns: {names}. "
@@ -88,7 +90,7 @@ def _cut_notes(records: list[Record], layout: Layout) -> Record | None:
             after_gap = not is_spaced
         elif _is_note(cells, layout, after_gap):
             note = records[index]
-            while not any(stripped(records[index - 1].cells)) and index > 1:
+            while not "".join(records[index - 1].cells).strip("- \t") and index > 1:
                 index -= 1
             del records[index:]
             return note
@@ -107,7 +109,9 @@ def _is_note(cells: list[str], layout: Layout, after_gap: bool) -> bool:
         return True
     if position >= len(layout.names) or filled_count(cells) > 1 or " " not in text:
         return False
-    if len(cells) < len(layout.names):
-        return True
-    column = layout.sample[position]
-    return holds_values(column) and not holds_values([text])
+    if holds_values(layout.sample[position]):
+        return not holds_values([text]) or len(cells) < len(layout.names)
+    # Where other rows have nothing but this cell, so may the last.
+    counts = [filled_count(row) for row in zip(*layout.sample[:30], strict=True)]
+    among_rows = list(dropwhile(lambda count: count == 1, reversed(counts)))
+    return len(cells) < len(layout.names) and among_rows.count(1) <= max(1, len(counts) // 20)

@@ -13,6 +13,7 @@ from .numbers import looks_like_number
 # Ties go to the earlier one: it is the less likely to be part of a value.
 _CANDIDATES = "\t;|,"
 _DECLARED = re.compile(r'"?sep=(.)"?\n')
+_QUOTED = re.compile(r'"[^"\n]*"')
 _SAMPLE = 1 << 16
 _RECORDS = 100
 
@@ -22,8 +23,12 @@ def guess_separator(data: bytes) -> str:
     text = _sample(data)
     if (declared := _DECLARED.match(text)) and declared[1].isascii():
         return declared[1]
-    splits = {mark: _split(text, mark) for mark in _CANDIDATES if mark in text}
+    unquoted = _QUOTED.sub("", text)
+    splits = {mark: _split(text, mark) for mark in _CANDIDATES if mark in unquoted}
     agreeing = {mark: _agreeing(rows) for mark, rows in splits.items()}
+    if "\t" in splits:
+        # Editors and spreadsheets drop the tabs at the end of a line.
+        agreeing["\t"] = [row for row in splits["\t"] if len(row) > 1]
     words = _split(text, " ")
     if agreeing.get(",") and _commas_are_in_numbers(splits[","], words):
         del agreeing[","]
@@ -44,7 +49,7 @@ def guess_separator(data: bytes) -> str:
 
 def guess_ragged_separator(data: bytes) -> str:
     """For lines of any length: the one that most of them hold, and else spaces."""
-    lines = re.sub(r'"[^"\n]*"', "", _sample(data)).split("\n")
+    lines = _QUOTED.sub("", _sample(data)).split("\n")
     uses = {mark: sum(mark in line for line in lines) for mark in _CANDIDATES}
     best = max(uses, key=uses.__getitem__)
     return best if uses[best] else " "
