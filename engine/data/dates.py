@@ -41,8 +41,6 @@ class Dates:
 
     @property
     def shown_day_first(self) -> bool | None:
-        if self.shows_year_first:
-            return None
         no_day, no_month = np.isnan(self.by_order["day"]), np.isnan(self.by_order["month"])
         days, months = int((no_month & ~no_day).sum()), int((no_day & ~no_month).sum())
         # One slip among many dates does not undo what the others show.
@@ -72,10 +70,18 @@ class Dates:
         return first, max(lasts, key=len)
 
     @property
+    def allows_year_first(self) -> bool:
+        """Whether that reads about as many of the texts as any order does."""
+        if not self.may_start_with_year.any():
+            return False
+        counts = {order: (values == values).sum() for order, values in self.by_order.items()}
+        return len(self._short()[0]) > 0 and bool(counts["year"] >= 0.95 * max(counts.values()))
+
+    @property
     def hints_year_first(self) -> bool:
-        """Whether that reads as many of the texts, and puts them much closer together."""
+        """Whether it also puts them much closer together."""
         first, last = self._short()
-        return len(first) >= len(last) > 2 and bool(2 * np.ptp(first) < np.ptp(last))
+        return self.allows_year_first and len(last) > 2 and bool(2 * np.ptp(first) < np.ptp(last))
 
     @property
     def needs_year_first(self) -> bool:
@@ -107,11 +113,9 @@ def read_dates(texts: Sequence[str]) -> Dates:
                 fields[field] = 10 * fields[field] + (digits - ord("0")).astype(np.int32)
         clock, is_time = _clock(form, fields)
         for order, values in by_order.items():
-            if (
-                order == "day"
-                or form.may_start_with_year
-                or ("first" in fields and order != "year")
-            ):
+            if order == "year" and "first" in fields and not form.may_start_with_year:
+                continue
+            if order == "day" or "first" in fields:
                 days, is_day = _days(form, fields, order)
                 seconds = np.where(is_day & is_time, _seconds(days.astype(np.int64), clock), np.nan)
             values[shape.positions] = seconds

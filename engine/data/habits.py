@@ -1,7 +1,7 @@
 """Noting what the training columns are like, so that new rows can be read as they were."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from .columns import Column
 from .names import namesakes
 from .ranges import decimals, sample_rows
 from .table import Table
-from .variables import Habits
+from .variables import Habits, Variable
 
 _COLUMNS_AT_ONCE = 500
 
@@ -32,13 +32,12 @@ def with_habits(table: Table, predictors: Sequence[Column], target: Column) -> l
     shared_names = namesakes(table.names)
     learned = []
     for column in columns:
-        name = column.name
-        habits = Habits(
-            **shared | dict(column.notation) | figures.get(name, {}),
-            position=positions[name],
-            has_namesake=name in shared_names,
-        )
-        learned.append(replace(column, variable=replace(column.variable, habits=habits)))
+        old, name = column.variable, column.name
+        known = {**shared, **column.notation, **figures.get(name, {})}
+        habits = Habits(**known, position=positions[name], has_namesake=name in shared_names)
+        # Not by `replace`, which would take a third of the time of a very wide table.
+        variable = Variable(name, old.kind, old.categories, old.spellings, old.stored_as, habits)
+        learned.append(Column(variable, column.values, column.notices))
     return learned
 
 
@@ -59,8 +58,19 @@ def _summaries(values: Floats) -> Iterator[dict[str, Any]]:
     counts = np.count_nonzero(sizes == sizes, axis=1)
     lows, highs = np.fmin.reduce(values, axis=1), np.fmax.reduce(values, axis=1)
     middles = sizes[np.arange(len(sizes)), counts // 2]
-    figures = np.column_stack([lows, highs, sizes[:, 0], middles]).tolist()
-    for count, places, four in zip(counts, decimals(values).tolist(), figures, strict=True):
-        # Rounded, so that the model file shows no row's value.
-        low, high, least, middle = (float(f"{figure:.3g}") for figure in four)
-        yield {"span": (low, high), "sizes": (least, middle), "decimals": places} if count else {}
+    figures = np.column_stack([lows, highs, sizes[:, 0], middles])
+    # To three digits, so that the model file shows no row's value.
+    with np.errstate(all="ignore"):
+        scales = 10 ** np.nan_to_num(np.floor(np.log10(abs(figures))) - 2).clip(-300, 300)
+        figures = np.where(
+            scales < 1,
+            (figures / scales).round() / (1 / scales).round(),
+            (figures / scales).round() * scales,
+        )
+    for places, (low, high, least, middle) in zip(
+        decimals(values).tolist(), figures.tolist(), strict=True
+    ):
+        is_known = least > 0 and math.isfinite(high - low)
+        yield (
+            {"span": (low, high), "sizes": (least, middle), "decimals": places} if is_known else {}
+        )

@@ -148,7 +148,7 @@ def _dates(texts: Texts, habits: Habits) -> Parsed:
     shown = dates.ORDERS[read.shown_day_first]
     order = shown or told
     notices, question = [], None
-    if _starts_with_year(texts, habits):
+    if starts_with_year(texts, habits):
         order = texts.decided["order"] = "year"
     elif order is None and (doubtful := read.doubtful) is not None:
         if habits.order in ("day", "month"):
@@ -192,23 +192,23 @@ def _dates(texts: Texts, habits: Habits) -> Parsed:
     return Parsed(values, unreadable, tuple(notices), question, {"order": order} if order else {})
 
 
-def _starts_with_year(texts: Texts, habits: Habits) -> bool:
+def starts_with_year(texts: Texts, habits: Habits) -> bool:
     read = texts.dates
-    if not read.may_start_with_year.any():
+    if not read.allows_year_first:
         return False
     first, *lasts = (read.by_order[o][read.may_start_with_year] for o in ("year", "day", "month"))
-    if texts.decided.get("order") == "year" or np.isnan(lasts).all():
+    if texts.decided.get("order") == "year":
         return True
-    if habits.span:
+    is_told = texts.table.options.day_first is not None
+    if habits.span and habits.order in (None, "year"):
         # New rows are often later than the training rows, but seldom earlier.
         low, high = habits.span[0] - dates.YEAR, habits.span[1] + 3 * dates.YEAR
         near_first, *near_last = (np.mean((low < v) & (v < high)) for v in (first, *lasts))
-        if near_first > 2 * max(near_last) and texts.table.options.day_first is None:
+        if near_first > 2 * max(near_last) and not is_told:
             return True
         if habits.order == "year" and near_first >= max(near_last):
             return True
     # Against the user's word, or another column's, it must be all but impossible otherwise.
-    is_told = texts.table.options.day_first is not None
     return read.needs_year_first if is_told else read.shows_year_first
 
 

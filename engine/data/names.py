@@ -15,6 +15,7 @@ from .variables import Variable
 _BETWEEN_WORDS = re.compile(r"(?<=[^\W_])[ _.-]+(?=[^\W_])")
 # All but letters and digits, unless it parts two digits.
 _NOT_KEPT = re.compile(r"(?<!\d)[\W_]|[\W_]+(?![\W\d_])")
+_SIGNS_AND_GAPS = re.compile(r"[\W_]+")
 _FROM_R = re.compile(r"X(?=[0-9._])")
 _SIGN = re.compile(r"[^\w .]")
 _BY_POSITION = re.compile(r"var([1-9][0-9]*)")
@@ -26,7 +27,9 @@ def _as_words(name: str) -> str:
 
 
 def _bare(name: str) -> str:
-    return re.sub(r"[\W_]+", " ", _NOT_KEPT.sub("", folded(name).casefold()))
+    if name.isascii() and name.isalnum():
+        return name.lower()
+    return " ".join(_SIGNS_AND_GAPS.split(_NOT_KEPT.sub("", folded(name).casefold())))
 
 
 def namesakes(names: Sequence[str]) -> set[str]:

@@ -11,10 +11,11 @@ from ..messages import Message
 from ..progress import Progress
 from .categories import folded
 from .columns import Column, type_texts
+from .interpreting import starts_with_year
 from .names import columns_of
 from .table import Table
 from .texts import Texts, is_prose
-from .variables import Variable
+from .variables import UNKNOWN_HABITS, Variable
 
 _TYPING = Message("Finding the kinds of the columns")
 
@@ -42,25 +43,23 @@ def open_options(table: Table, like: Sequence[Variable]) -> list[str]:
     if options.decimal is None or options.day_first is None:
         for texts, kind in _ordered_texts(table, like):
             if kind == "date" and options.day_first is None:
-                unknown |= {"day_first"} if _has_open_order(texts) else set()
+                unknown |= {"day_first"} if texts.dates.doubtful is not None else set()
             elif kind == "numeric" and options.decimal is None:
                 unknown |= {"decimal"} if texts.numbers.doubtful is not None else set()
     return sorted(unknown)
 
 
-def _has_open_order(texts: Texts) -> bool:
-    return texts.dates.doubtful is not None and not texts.dates.shows_year_first
-
-
 def _ordered_texts(table: Table, like: Sequence[Variable]) -> Iterator[tuple[Texts, str | None]]:
     found = columns_of([*table.names, *table.unread], like)
-    kinds = {found[v.name]: v.kind for v in like if v.name in found and not v.is_categorical}
+    ordered = {found[v.name]: v for v in like if v.name in found and not v.is_categorical}
     for name in _text_columns(table):
-        if name in kinds:
-            yield Texts.of(table, name), kinds[name]
-        elif not like and not is_prose(table, name):
-            texts = Texts(table, name)
-            yield texts, texts.likely_kind()
+        variable = ordered.get(name)
+        if variable or not (like or is_prose(table, name)):
+            texts = Texts.of(table, name)
+            kind = variable.kind if variable else texts.likely_kind()
+            habits = variable.habits if variable else UNKNOWN_HABITS
+            # 23-01-03 says nothing about day and month where it is in 2023.
+            yield texts, None if kind == "date" and starts_with_year(texts, habits) else kind
 
 
 def _text_columns(table: Table) -> list[str]:

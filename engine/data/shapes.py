@@ -5,6 +5,7 @@ A pattern is matched once for each shape, and NumPy cuts the digits out of all i
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -31,7 +32,9 @@ class Shape(NamedTuple):
 
     def cut(self, places: Sequence[int]) -> Array:
         """The columns of these characters of `text`, which must be ASCII."""
-        return self.matrix.take([len(self.text[:place].encode()) for place in places], axis=1)
+        if not self.text.isascii():
+            places = [len(self.text[:place].encode()) for place in places]
+        return self.matrix.take(places, axis=1)
 
 
 def narrow(text: str) -> str:
@@ -53,13 +56,13 @@ def shapes_of(texts: Sequence[str], *, by_zeros: bool = False) -> Iterator[Shape
     codes = np.frombuffer(narrow(joined).encode(errors="replace") + bytes(_WORD), np.uint8)
     ends = np.flatnonzero(codes == 0)[: len(texts)]
     lengths = np.diff(ends, prepend=-1) - 1
-    for alike in _groups(np.minimum(lengths, _LONGEST + 1)):
-        if 0 < (length := int(lengths[alike[0]])) <= _LONGEST:
-            width = -(-length // _WORD) * _WORD
-            matrix = sliding_window_view(codes, width)[ends[alike] - length]
-            matrix[:, length:] = 0
+    words = np.where(lengths > _LONGEST, 0, -(-lengths // _WORD))
+    for alike in _groups(words):
+        if width := int(words[alike[0]]) * _WORD:
+            matrix = sliding_window_view(codes, width)[ends[alike] - lengths[alike]]
+            matrix[:, -_WORD:] *= np.arange(width - _WORD, width) < lengths[alike, None]
             for rows in _groups(_shape_numbers(matrix, by_zeros)):
-                text = matrix[rows[0], :length].tobytes().decode()
+                text = matrix[rows[0]].tobytes().rstrip(b"\0").decode()
                 yield Shape(text, alike[rows], matrix.take(rows, axis=0))
 
 
@@ -73,7 +76,7 @@ def _shape_numbers(matrix: Array, by_zeros: bool) -> Integers:
     for word in np.where(hidden, np.uint8(_ONE), matrix).view(np.int64).T:
         if (word != word[0]).any():
             codes, distinct = pd.factorize(word)
-            numbers = pd.factorize(numbers * len(distinct) + codes)[0]
+            numbers = pd.factorize(numbers * len(distinct) + codes)[0] if numbers.any() else codes
     return numbers
 
 
@@ -82,4 +85,4 @@ def _groups(numbers: Integers) -> list[Integers]:
     counts = np.bincount(numbers)
     # Small types are sorted in linear time.
     order = np.argsort(numbers.astype(np.min_scalar_type(len(counts))), kind="stable")
-    return np.split(order, np.cumsum(counts[counts > 0]))[:-1]
+    return [order[a:b] for a, b in pairwise([0, *np.cumsum(counts[counts > 0]).tolist()])]

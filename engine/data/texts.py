@@ -24,11 +24,12 @@ from .table import Table, excerpt
 
 Ordered = Literal["numeric", "date"]
 _PROBES = 60
+_LONG, _SAMPLE = 50_000, 2000
 _DIGIT = re.compile("[0-9]")
 
 
 class Texts:
-    """Each row is a code into `seen`, and -1 is blank."""
+    """Each row is a code into `seen`, and -1 is blank. A long `seen` may have a few repeats."""
 
     def __init__(self, table: Table, name: str) -> None:
         self.table, self.name = table, name
@@ -113,12 +114,12 @@ class Texts:
 
 def is_prose(table: Table, name: str) -> bool:
     """Whether a sample shows a long column to be plain text or codes that rarely repeat."""
-    if len(table) < 50_000:
+    if len(table) < _LONG:
         return False
     series = table.frame[name]
     if series.dtype.kind != "O" or isinstance(series.dtype, pd.CategoricalDtype):
         return False
-    sample = Texts(Table(series.iloc[:: len(series) // 2000].to_frame()), name)
+    sample = Texts(Table(series.iloc[:: len(series) // _SAMPLE].to_frame()), name)
     distinct, rows = len(sample.texts), int(sample.counts.sum())
     if not distinct > 0.97 * rows > 500:
         return False
@@ -142,7 +143,7 @@ def _factorize(series: "pd.Series[Any]") -> tuple[Array, list[str]]:
         codes, seen = series.array.codes, series.array.categories.tolist()
     else:
         try:
-            codes, distinct = pd.factorize(series)
+            codes, distinct = _one_by_one(series) if _all_differ(series) else pd.factorize(series)
         except (TypeError, NotImplementedError):
             # Lists and dictionaries have no hash.
             codes, distinct = pd.factorize(series.astype(object).map(str, na_action="ignore"))
@@ -150,6 +151,19 @@ def _factorize(series: "pd.Series[Any]") -> tuple[Array, list[str]]:
     if set(map(type, seen)) <= {str}:
         return codes, seen
     return codes, [value if type(value) is str else value_text(value) for value in seen]
+
+
+def _all_differ(series: "pd.Series[Any]") -> bool:
+    """Nearly. Finding the few repeats would then take longer than reading them twice."""
+    if len(series) < _LONG or series.dtype.kind != "O":
+        return False
+    sample = series.iloc[:: len(series) // _SAMPLE]
+    return bool(sample.nunique() > 0.995 * sample.count() > _SAMPLE / 2)
+
+
+def _one_by_one(series: "pd.Series[Any]") -> tuple[Array, Any]:
+    is_known = series.notna().to_numpy()
+    return np.where(is_known, np.cumsum(is_known) - 1, -1), series.dropna()
 
 
 def value_text(value: object) -> str:

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Kind = Literal["numeric", "categorical", "date"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Habits:
+class Habits(NamedTuple):
     """What a column was like in training. It settles what new rows leave open.
 
     Any of it may be unknown.

@@ -4,7 +4,7 @@ Kernels do not check bounds, so every index is checked here. Any fault raises a 
 """
 
 import os
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -141,9 +141,9 @@ def _with_habits(task: Task, saved: Any, origin: Origin | None) -> Task:
             separator=options.separator, decimal=options.decimal, order=ORDERS[options.day_first]
         )
         shared = namesakes([variable.name for variable in variables])
-        habits = [replace(whole, has_namesake=variable.name in shared) for variable in variables]
+        habits = [whole._replace(has_namesake=variable.name in shared) for variable in variables]
     else:
-        names = [field.name for field in fields(Habits) if field.name in saved]
+        names = [name for name in Habits._fields if name in saved]
         rows = zip(*(saved[name] for name in names), strict=True)
         habits = [_habits(dict(zip(names, row, strict=True))) for row in rows]
     *predictors, target = (replace(v, habits=h) for v, h in zip(variables, habits, strict=True))

@@ -3,13 +3,14 @@
 import io
 import os
 from collections.abc import Iterator
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Array
+from ..data.options import AUTOMATIC
 from ..data.table import Origin
 from ..data.variables import Habits, Variable
 from ..files import FilePath, write_lines
@@ -80,7 +81,9 @@ def _origin(origin: Origin | None, folder: Path) -> dict[str, Any] | None:
     # Standard input and pipes cannot be read again. A file that has gone may come back.
     is_stream = origin.path in ("", "-") or (file.is_relative_to("/dev") and not file.is_file())
     relative = "" if is_stream else os.path.relpath(file.parent.resolve() / file.name, folder)
-    return {"path": relative, "fingerprint": origin.fingerprint, "options": asdict(origin.options)}
+    # Only those that are set, since an earlier Treewright refuses an option that it lacks.
+    options = {k: v for k, v in asdict(origin.options).items() if v != getattr(AUTOMATIC, k)}
+    return {"path": relative, "fingerprint": origin.fingerprint, "options": options}
 
 
 def _sections(model: Model, progress: Progress) -> Iterator[str]:
@@ -104,7 +107,7 @@ def _contents(model: Model) -> Iterator[tuple[str, dict[str, Any]]]:
         },
     )
     variables = (*task.variables, task.target)
-    yield "habits", {f.name: [getattr(v.habits, f.name) for v in variables] for f in fields(Habits)}
+    yield "habits", {name: [getattr(v.habits, name) for v in variables] for name in Habits._fields}
     state = {"step": model.step, "is_edited": model.is_edited, "next_id": model.next_id}
     yield "nodes", {**state, "ids": tree.ids, "end": tree.end}
     records, codes = tree.conditions.compacted()

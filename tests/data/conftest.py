@@ -23,6 +23,15 @@ def load(write):
 
 
 @pytest.fixture
+def column(load):
+    def column(texts, separator="\t", **options):
+        rows = "".join(f'"{text}"{separator}y\n' for text in texts)
+        return load(f"x{separator}label\n{rows}", **options)
+
+    return column
+
+
+@pytest.fixture
 def small_blocks(monkeypatch):
     """Files of a few thousand lines then come in many pieces."""
     monkeypatch.setattr(blocks, "BLOCK_SIZE", 8000)

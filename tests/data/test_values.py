@@ -13,15 +13,6 @@ from treewright.engine.data.formatting import format_value, parse_value
 from treewright.engine.data.variables import Variable
 
 
-@pytest.fixture
-def column(load):
-    def column(texts, separator="\t", **options):
-        rows = "".join(f'"{text}"{separator}y\n' for text in texts)
-        return load(f"x{separator}label\n{rows}", **options)
-
-    return column
-
-
 @pytest.mark.parametrize(
     ("texts", "numbers"),
     [

@@ -2,22 +2,22 @@
 
 import random
 from datetime import datetime, timedelta
+from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from tests.data.looking import cells, said
+from tests.data.looking import cells, plain, said
+from treewright.engine.data.columns import column_of
 from treewright.engine.data.dates import read_date, read_dates
 from treewright.engine.data.numbers import read_number, read_numbers
+from treewright.engine.data.table import as_table
 
 
 @pytest.fixture
-def column(load):
-    def column(texts, separator=",", **options):
-        rows = "".join(f'"{text}"{separator}y\n' for text in texts)
-        return load(f"x{separator}label\n{rows}", **options)
-
-    return column
+def column(column):
+    return partial(column, separator=",")
 
 
 @pytest.mark.parametrize(
@@ -109,9 +109,25 @@ def test_two_digits_for_each_part(form, year, step, column):
     assert column(day.strftime(form) for day in days).frame["x"].tolist() == days
 
 
+def test_one_slip_does_not_move_the_year(column):
+    table = column(["01/02/2024", "25/03/2024"] * 20 + ["31/02/23"])
+    assert cells(table)["x"][-3:] == ["2024-02-01", "2024-03-25", None]
+    table = column([f"23-03-{day:02}" for day in range(1, 32)] + ["23-02-30"])
+    assert cells(table)["x"][-2:] == ["2023-03-31", None]
+
+
 def test_year_ends_keep_the_year_last_and_the_doubt_is_told(column):
     table = column(f"31-12-{year}" for year in range(15, 24))
     assert cells(table)["x"][0] == "2015-12-31" and "years in four digits" in said(table)
+
+
+def test_long_columns_that_hardly_repeat():
+    numbers = [*range(1000, 61_000), 1000, None]
+    for form, kind in ("${:,}", "numeric"), ("{:07}", "categorical"):
+        texts = [number and form.format(number) for number in numbers]
+        column = column_of(as_table(pd.DataFrame({"x": texts})), "x")
+        assert plain(column.variable, column.values) == (numbers if kind == "numeric" else texts)
+        assert column.values[-2] == column.values[0]
 
 
 def test_columns_and_single_dates_agree_with_the_calendar():

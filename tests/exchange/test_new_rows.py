@@ -130,6 +130,13 @@ def test_a_few_rows_are_read_as_the_training_file_was(is_old_file, trained):
     assert "--day-first" in run("score", saved(table(DAYS)), "-", stdin=few, status=1).stderr
 
 
+def test_the_training_dates_show_where_the_year_is(trained):
+    few = table(["24-01-03", "24-10-03"])
+    assert scores(trained(table(DAYS)), few) == ["a", "b"]
+    assert scores(trained(table(days("%y-%m-%d"))), few) == ["a", "b"]
+    assert "\tb\t" not in run("score", trained(table(DAYS)), "-", "--day-first", stdin=few).stdout
+
+
 def test_one_more_decimal_does_not_make_thousands(trained):
     assert scores(trained(table([1.25 + 50 * n for n in ROWS])), table(["4.255"])) == ["a"]
 
