@@ -37,6 +37,8 @@ class Column:
     question: Message | None = None
     # How its numbers or dates were written, as fields of Habits.
     notation: Mapping[str, Any] = field(default_factory=dict)
+    # Whether some of its texts were unreadable, and are blank in `values`.
+    has_slips: bool = False
 
     @property
     def name(self) -> str:
@@ -58,7 +60,8 @@ def _type_column(table: Table, name: str) -> Column:
     texts = Texts(table, name)
     if isinstance(series.dtype, pd.CategoricalDtype):
         # The kind was chosen already, by the user or by the reader, which may have left it open.
-        parsed = parse(texts, "date") if texts.likely_kind() == "date" else None
+        is_date = name not in table.verbatim and texts.likely_kind() == "date"
+        parsed = parse(texts, "date") if is_date else None
         return replace(_categories(texts), question=parsed.question if parsed else None)
     return type_texts(texts)
 
@@ -128,7 +131,7 @@ def ordered_values(series: "pd.Series[Any]") -> Floats:
 def type_texts(texts: Texts) -> Column:
     """Numbers or dates if all but a few cells are such, and otherwise categories."""
     kind = texts.likely_kind()
-    if kind is None:
+    if kind is None or texts.name in texts.table.verbatim:
         return _categories(texts)
     parsed = parse(texts, kind)
     good, bad = _readable_rows(texts, parsed)
@@ -167,7 +170,7 @@ def _ordered(texts: Texts, kind: Ordered, parsed: Parsed) -> Column:
     if bad := _readable_rows(texts, parsed)[1]:
         notices += (unreadable_notice(bad, **texts.example(parsed.unreadable)),)
     values = texts.spread(parsed.values)
-    return Column(Variable(texts.name, kind), values, notices, notation=parsed.notation)
+    return Column(Variable(texts.name, kind), values, notices, None, parsed.notation, bad > 0)
 
 
 def unreadable_notice(count: int, **example: object) -> Message:
@@ -206,6 +209,10 @@ def as_categorical(table: Table, name: str) -> Column:
     if column.variable.is_categorical:
         return replace(column, question=None)
     series = table.frame[name]
+    if column.has_slips or name in table.written:
+        # Among codes such as 250 and 401, V57 is one more.
+        frame = table.written.get(name, series).to_frame(name)
+        return _categories(Texts(replace(table, frame=frame), name))
     spell: Callable[[Any], str] = date_text if column.variable.kind == "date" else number_text
     values: Any = column.values
     if series.dtype.kind in "iu":

@@ -28,10 +28,14 @@ class ReadOptions:
     keep_totals: bool = False
     # Whether all below the names is data, though it look like units, notes, names or totals.
     keep_rows: bool = False
+    # Names or globs of the columns whose cells are categories as they are written.
+    text: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         na = (self.na,) if isinstance(self.na, str) else self.na
         object.__setattr__(self, "na", tuple(str(text).strip() for text in na))
+        names = (self.text,) if isinstance(self.text, str) else self.text
+        object.__setattr__(self, "text", tuple(map(str, names)))
         if self.sheet is not None:
             object.__setattr__(self, "sheet", str(self.sheet))
         if self.separator is not None:

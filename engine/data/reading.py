@@ -6,6 +6,7 @@ layout (find the table), pieces (parse, with tidying where needed), and columns 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -53,9 +54,9 @@ def load_opened(opened: Source, options: ReadOptions, like: Sequence[Variable] =
     """From a source that was opened to be read twice."""
     with opened.content(options.sheet) as content:
         if content.format == "parquet":
-            return _load_parquet(opened, content, options)
+            return _with_verbatim(_load_parquet(opened, content, options), like)
         file = Delimited(opened, content, options, like)
-        plan = plan_for(file.plan, file.names, like)
+        plan = plan_for(file.plan, file.names, like, None if like else options.text)
         pieces, rows = [], 0
         for piece, _ in file.pieces(plan):
             pieces.append(piece)
@@ -63,9 +64,15 @@ def load_opened(opened: Source, options: ReadOptions, like: Sequence[Variable] =
             # The file is read ahead of the pieces, so the estimate errs on the low side.
             refuse_if_too_large(int(rows / (opened.share_read or 1)), len(file.names), 1)
     _reread_mixed(opened, options, file, like, plan, pieces)
-    table = _joined(opened, file, pieces)
+    table = _with_verbatim(_joined(opened, file, pieces), like)
     as_read, table = table.frame, settled(table, like)
     return with_totals(table if like else typed(table, opened.progress), as_read)
+
+
+def _with_verbatim(table: Table, like: Sequence[Variable]) -> Table:
+    """A model knows its kinds, and a test file need not have every column."""
+    patterns, names = () if like else table.options.text, Names(table.names)
+    return replace(table, verbatim=frozenset(chain.from_iterable(map(names.matching, patterns))))
 
 
 def stream_table(

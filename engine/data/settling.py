@@ -54,7 +54,7 @@ def _ordered_texts(table: Table, like: Sequence[Variable]) -> Iterator[tuple[Tex
     ordered = {found[v.name]: v for v in like if v.name in found and not v.is_categorical}
     for name in _text_columns(table):
         variable = ordered.get(name)
-        if variable or not (like or is_prose(table, name)):
+        if variable or not (like or name in table.verbatim or is_prose(table, name)):
             texts = Texts.of(table, name)
             kind = variable.kind if variable else texts.likely_kind()
             habits = variable.habits if variable else UNKNOWN_HABITS
@@ -70,11 +70,12 @@ def _text_columns(table: Table) -> list[str]:
 def typed(table: Table, progress: Progress) -> Table:
     """Its columns of text become numbers, dates or tidy categories. Names and ids stay text."""
     columns: dict[str, Any] = {}
-    notices, spellings, notations = list(table.notices), {}, {}
+    notices, spellings, notations, written = list(table.notices), {}, {}, {}
     texts = _text_columns(table)
     for done, name in enumerate(texts):
         progress.report(_TYPING, done / len(texts))
-        if not is_prose(table, name) and not _is_tidy(seen := Texts.of(table, name)):
+        is_kept = name not in table.verbatim and is_prose(table, name)
+        if not is_kept and not _is_tidy(seen := Texts.of(table, name)):
             column = type_texts(seen)
             columns[name] = _array(column)
             notices += [*column.notices, *filter(None, [column.question])]
@@ -82,6 +83,8 @@ def typed(table: Table, progress: Progress) -> Table:
                 spellings[name] = column.variable.spellings
             if column.notation:
                 notations[name] = column.notation
+            if column.has_slips:
+                written[name] = seen.series
     frame = table.frame
     if columns:
         frame = pd.DataFrame(
@@ -93,6 +96,7 @@ def typed(table: Table, progress: Progress) -> Table:
         notices=tuple(notices),
         spellings=spellings,
         notations=notations,
+        written=written,
         texts={},
     )
 

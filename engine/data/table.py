@@ -51,6 +51,10 @@ class Table:
     inherited_blanks: tuple[str, ...] = ()
     # By column: how its numbers or dates were written before they were typed, as fields of Habits.
     notations: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # The columns that the user wants as they are written.
+    verbatim: frozenset[str] = frozenset()
+    # By column: its texts, where typing it left some of them blank.
+    written: Mapping[str, "pd.Series[Any]"] = field(default_factory=dict)
     # By column: which reading was chosen. The chunks of a file share this, and so are read alike.
     decided: dict[str, dict[str, Any]] | None = None
     # By column: the Texts that settling the options has gone through already.

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.data.looking import cells, said
+from tests.data.looking import cells, plain, said
+from tests.support import run
 from treewright.engine import DataError, TreewrightError, read_table
 from treewright.engine.data.choices import Choices
 from treewright.engine.data.roles import assign_roles
@@ -184,3 +185,22 @@ def test_row_labels_without_a_name_are_no_predictor(write):
 def test_remarks_beside_the_table_are_no_target(remarks, target, load):
     rows = "".join(f"{row % 7},{row % 2},{'check' * (row < remarks)}\n" for row in range(40))
     assert assign_roles(load("x,y,\n" + rows), Choices()).target.name == target
+
+
+def test_a_rare_word_among_codes_is_a_category_once_they_are(write):
+    codes = ["250", "401"] * 19 + ["V57", "250"]
+    frame = pd.DataFrame({"code": codes, "y": ROWS % 2})
+    for table in frame, read_table(write(frame.to_csv(index=False))):
+        (column,) = assign_roles(as_table(table), Choices(categorical=("code",))).predictors
+        assert plain(column.variable, column.values) == codes
+
+
+@pytest.mark.usefixtures("small_blocks")
+@pytest.mark.parametrize("codes", [["250.1", "250.10"], ["1e5", "+49"], ["1/2/2024", "2/1/2024"]])
+def test_text_stays_as_it_is_written(codes, write, tmp_path):
+    path = write("code,y\n" + f"{codes[0]},a\n{codes[1]},b\n" * 2000)
+    assert read_table(path, text="co*")["code"].tolist() == codes * 2000
+    run("build", path, "--text", "code", "--test", path, "-o", tmp_path / "model.xml")
+    scored = run("score", tmp_path / "model.xml", path).stdout.splitlines()[1:]
+    assert [line.split("\t")[1] for line in scored] == ["a", "b"] * 2000
+    assert "There is no column zip" in run("describe", path, "--text", "zip", status=1).stderr

@@ -18,6 +18,9 @@ _OPTIONS = (
     click.option("--header-row", type=int, metavar="N", help="The line that holds the names."),
     click.option("--no-header", is_flag=True, help="Name the columns var1, var2 and so on."),
     click.option("--na", multiple=True, metavar="TEXT", help="A text that means blank. Repeats."),
+    click.option(
+        "--text", multiple=True, metavar="NAME", help="Keep a column as written. Repeats."
+    ),
     click.option("--sheet", metavar="NAME", help="A sheet, or a file in a zip; or its number."),
     click.option("--day-first/--month-first", default=None, help="How to read 01/02/2024."),
     click.option("--keep-totals", is_flag=True, help="Rows that look like totals are data."),
@@ -49,6 +52,7 @@ def reading_flags(options: ReadOptions) -> list[str]:
         ("--header-row", options.header_row),
         ("--sheet", options.sheet),
         *(("--na", text) for text in options.na),
+        *(("--text", name) for name in options.text),
     ]
     flags = [part for flag, value in valued if value is not None for part in (flag, str(value))]
     if options.no_header:

@@ -62,7 +62,7 @@ class CodeFinder:
         names = ", ".join(self.names[at] for at in self.positions)
         notice = Message(
             "These columns are text, but look like numbers in the file: {names}. "
-            "To build on them as codes, make them categorical (--categorical).",
+            "To build on them as codes, keep them as written (--text).",
             names=names,
         )
         return [notice] if names else []

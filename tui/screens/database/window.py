@@ -11,7 +11,6 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.widgets import TextArea
 
-from treewright.engine.data.choices import Choices
 from treewright.engine.data.databases import queries
 from treewright.engine.data.databases.address import Address
 from treewright.engine.data.databases.codes import CodeFinder
@@ -260,14 +259,14 @@ class DatabaseWindow(Window):
         name = address.file.stem if address.file else address.public.database or "query"
         save = partial(queries.save_query, address, sql, private=True, codes=codes)
 
-        def work(progress: Progress) -> tuple[Path, int, dict[str, Any]]:
+        def work(progress: Progress) -> tuple[Path, int, ReadOptions]:
             path, count = store_result(name, partial(save, progress=progress))
-            return path, count, _how_to_read(codes, kind)
+            return path, count, _how_to_read(codes)
 
-        def done(result: tuple[Path, int, dict[str, Any]]) -> None:
-            path, count, keywords = result
+        def done(result: tuple[Path, int, ReadOptions]) -> None:
+            path, count, reading = result
             self._record_saving(address, sql, path, count)
-            self.open_window(kind, path=path, **keywords)
+            self.open_window(kind, path=path, reading=reading)
 
         self._fetch(work, done)
 
@@ -294,14 +293,15 @@ def _fields_after_rest(address: Address, relation: Relation, progress: Progress)
     return queries.list_fields(address, relation, progress)
 
 
-def _how_to_read(codes: CodeFinder, kind: str) -> dict[str, Any]:
+def _how_to_read(codes: CodeFinder) -> ReadOptions:
     """Only what the reader could guess wrong, because a test file is read by these options too."""
     from treewright.engine.data.table import distinct_names
 
-    separator = "tab" if len(codes.names) == 1 else None
-    reading = ReadOptions(separator=separator, decimal=".", header_row=1, keep_rows=True)
-    if kind != "builder":
-        return {"reading": reading}
     names = distinct_names([" ".join(name.strip().splitlines()) for name in codes.names])
-    categorical = tuple(names[at] for at in codes.positions)
-    return {"reading": reading, "choices": Choices(categorical=categorical)}
+    return ReadOptions(
+        separator="tab" if len(names) == 1 else None,
+        decimal=".",
+        header_row=1,
+        keep_rows=True,
+        text=tuple(names[at] for at in codes.positions),
+    )
