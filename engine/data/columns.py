@@ -60,7 +60,7 @@ def _type_column(table: Table, name: str) -> Column:
     texts = Texts(table, name)
     if isinstance(series.dtype, pd.CategoricalDtype):
         # The kind was chosen already, by the user or by the reader, which may have left it open.
-        is_date = name not in table.verbatim and texts.likely_kind() == "date"
+        is_date = name not in table.verbatim and texts.likely_kind == "date"
         parsed = parse(texts, "date") if is_date else None
         return replace(_categories(texts), question=parsed.question if parsed else None)
     return type_texts(texts)
@@ -130,7 +130,7 @@ def ordered_values(series: "pd.Series[Any]") -> Floats:
 
 def type_texts(texts: Texts) -> Column:
     """Numbers or dates if all but a few cells are such, and otherwise categories."""
-    kind = texts.likely_kind()
+    kind = texts.likely_kind
     if kind is None or texts.name in texts.table.verbatim:
         return _categories(texts)
     parsed = parse(texts, kind)
@@ -245,7 +245,7 @@ def as_ordered(table: Table, name: str) -> Column:
     if column.question:
         raise DataError(column.question.template, **column.question.values)
     texts = Texts(table, name)
-    if kind := texts.likely_kind():
+    if kind := texts.likely_kind:
         good, bad = _readable_rows(texts, parsed := parse(texts, kind))
         if good >= bad:
             return _ordered(texts, kind, parsed)

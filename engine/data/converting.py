@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
+from ..messages import DataError
 from .interpreting import parse
 from .ranges import better_fit, is_likelier
 from .table import Table
@@ -11,8 +12,6 @@ from .texts import Texts, is_blank
 from .truths import truth
 from .variables import Habits
 
-# With fewer rows, a column shows too little of itself to be judged as a whole.
-FEW_ROWS = 5
 # By this factor, a new rate may well lie outside the training values.
 _MARGIN = 2
 
@@ -45,45 +44,30 @@ def _as_eight_digits(texts: Texts) -> Floats:
 def rescaled(
     table: Table, name: str, values: Floats, habits: Habits, is_percent: bool
 ) -> Floats | None:
-    """None where the values are on the scale of training already."""
-    if not (is_percent or habits.is_percent):
-        return _flipped(values, habits)
-    decided, key = table.decided_for(name), "percent factor" if is_percent else "factor"
-    if key not in decided:
-        if not (abs(values) > 0).any():
-            return None
-        is_off = _are_hundredfold if is_percent else _are_hundredths
-        decided[key] = (0.01 if is_percent else 100) if is_off(table, values, habits) else 1
-    # Rounded, as 0.07 times 100 is not quite 7.
-    return None if decided[key] == 1 else np.round(values * decided[key], 12)
-
-
-def _flipped(values: Floats, habits: Habits) -> Floats | None:
-    """Access writes -1 for yes."""
-    yes = _number_for_yes(habits)
-    if not yes or len(values) <= FEW_ROWS or (values == yes).any():
+    """Excel writes 12% in a CSV file, and stores 0.12 in a workbook. None is no change."""
+    if is_percent == habits.is_percent or table.origin is None or habits.span is None:
         return None
-    return 0 - values if set(np.unique(values[~np.isnan(values)])) == {0, -yes} else None
+    if is_percent:
+        # A DataFrame may have had rates below 1%, and lost the sign on the way.
+        was_file = habits.separator or habits.decimal
+        factor = 0.01 if was_file and max(map(abs, habits.span)) <= 1 else 1
+    else:
+        factor = 100 if table.origin.sheets and _are_shares(table, name, values, habits) else 1
+    # Rounded, as 0.07 times 100 is not quite 7.
+    return None if factor == 1 else np.round(values * factor, 12)
 
 
-def _are_hundredths(table: Table, values: Floats, habits: Habits) -> bool:
-    """For plain numbers, where training had 12%."""
-    if (better := better_fit(values, values * 100, habits, _MARGIN)) is not None:
-        return bool(better)
-    # A workbook stores 12% as 0.12. Elsewhere, a few such rows may be small rates.
-    is_telling = len(values) > FEW_ROWS or bool(table.origin and table.origin.sheets)
-    return is_telling and is_likelier(values * 100, values, habits)
-
-
-def _are_hundredfold(table: Table, values: Floats, habits: Habits) -> bool:
-    """For 12%, which was read as 12."""
-    if not (habits.span and habits.sizes) or habits.sizes[1] > _MARGIN:
+def _are_shares(table: Table, name: str, values: Floats, habits: Habits) -> bool:
+    """The first chunk of a workbook decides for all."""
+    if not (abs(values) > 0).any():
         return False
-    better = better_fit(values, values / 100, habits, _MARGIN)
-    are_shares = max(map(abs, habits.span)) <= 1
-    # A DataFrame may have been divided by 100 since it was read, for training or now.
-    if habits.is_percent:
-        return are_shares and habits.separator is None and bool(better)
-    if better is not None:
-        return bool(better)
-    return are_shares and (table.origin is not None or is_likelier(values / 100, values, habits))
+    better = better_fit(values, values * 100, habits, _MARGIN)
+    look_so = is_likelier(values * 100, values, habits) if better is None else bool(better)
+    are_shares: bool = table.decided_for(name).setdefault("shares", look_so)
+    if are_shares and better == 0 and np.nanmax(abs(values)) > 1:
+        raise DataError(
+            "{name} starts with what look like shares, 0.12 for 12%, and goes on with larger "
+            "numbers. Save the sheet as CSV.",
+            name=name,
+        )
+    return are_shares

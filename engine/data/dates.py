@@ -97,7 +97,7 @@ class Dates:
 
 
 def _are_like_days(numbers: Floats) -> bool:
-    return bool(len(numbers) and numbers.min() <= 10 and 27 <= numbers.max() <= 31)
+    return bool(len(numbers) and numbers.min() <= 3 and 30 <= numbers.max() <= 31)
 
 
 def read_dates(texts: Sequence[str]) -> Dates:

@@ -1,5 +1,6 @@
 """Which of a file's first records are titles, which hold the names, and where the data starts."""
 
+import re
 from collections.abc import Collection
 from itertools import pairwise
 
@@ -18,6 +19,7 @@ from .dates import looks_like_date
 from .numbers import read_number
 from .texts import is_blank
 
+_DIGITS = re.compile(r"\d+")
 _MOST_TITLES = 100
 # Above this many, the lines over a row of names may be a table in their own right.
 _MOST_WIDE_TITLES = 3
@@ -196,16 +198,17 @@ def find_subheadings(names: list[str], body: list[Record]) -> list[Record]:
     count = 0
     while count < min(_MOST_SUBHEADINGS, len(body) - 2):
         cells = body[count].cells
-        names_the_rest = count and not any(names[: reach(cells)]) and not any(map(is_value, cells))
-        if not names_the_rest and not _is_subheading(body[count:]):
+        names_the_rest = not any(names[: reach(cells)]) and not any(map(is_value, cells))
+        if not (count and names_the_rest) and not _is_subheading(body[count:], is_first=not count):
             break
         count += 1
     return body[:count]
 
 
-def _is_subheading(body: list[Record]) -> bool:
+def _is_subheading(body: list[Record], *, is_first: bool) -> bool:
     """Whether the first record has words, such as kg, and no number where numbers belong."""
-    columns = columns_under(body[0].cells, _cells(body[1:]))
+    first = body[0].cells
+    columns = columns_under(first, _cells(body[1:]))
     tops = [top for top, cells in columns if holds_values(cells)]
     if any(map(is_value, tops)) or all(map(is_blank, tops)):
         return False
@@ -213,21 +216,26 @@ def _is_subheading(body: list[Record]) -> bool:
         # A choice in a survey stands over a column that holds nothing else.
         if not is_blank(top) and top in cells and set(cells) != {top, ""}:
             return False
-    return len(tops) > 2 or filled_count(tops) in (2, filled_count(body[0].cells))
+    if _is_numbered_alike(first[0], body[1].cells[0]):
+        return False
+    if filled_count(tops) > 1:
+        return is_first or len(set(tops)) > 1
+    # One word is more often a slip in a row of data, which has its label first.
+    if filled_count(first) == 1:
+        return not (is_first and first[0])
+    return len(tops) > 2 and not first[0]
+
+
+def _is_numbered_alike(label: str, other: str) -> bool:
+    """As S1 and S2 are."""
+    return label != other and _DIGITS.sub("0", label) == _DIGITS.sub("0", other)
 
 
 def completed(names: list[str], subheadings: list[Record]) -> list[str]:
-    """Names that are empty or repeat get the words below them."""
-    for count, (_, cells) in enumerate(subheadings):
-        # pandas writes the names of the rows' labels on a line of their own.
-        if count and reach(cells) == filled_count(cells) < len(names) / 2:
-            names = cells[: reach(cells)] + names[reach(cells) :]
-        elif len(set(names) - {""}) < len(names):
-            below = [*cells, *[""] * len(names)]
-            names = [
-                f"{name} {word}".strip() if not name or names.count(name) > 1 else name
-                for name, word in zip(names, below, strict=False)
-            ]
+    """Below a header of several rows, pandas writes the names of the rows' labels."""
+    last = subheadings[-1].cells if len(subheadings) > 1 else []
+    if reach(last) == filled_count(last) < len(names) / 2:
+        return last[: reach(last)] + names[reach(last) :]
     return names
 
 

@@ -110,18 +110,17 @@ def _minus(read: Numbers, values: Floats, habits: Habits) -> str:
 def _likely_mark(read: Numbers, doubtful: str, options: ReadOptions) -> tuple[str, bool]:
     """For a column of nothing but 776 and 1,234: the decimal mark, and whether it is safe."""
     used = "," if "," in doubtful else "."
-    # Money seldom has three decimals, but those who write $ or £ have the decimal point.
-    is_english = not read.units.isdisjoint({"$", "US$", "£"})
-    if is_english and not read.looks_grouped:
-        return ".", True
-    # Decimals are cut to fit or are all there. Three or none is the look of thousands.
     has_whole = len(read.whole) > 0
-    if read.looks_grouped or read.units - {"%"}:
+    if not read.units.isdisjoint({"$", "US$", "£"}) and not read.looks_grouped:
+        return ".", True
+    # Money seldom has three decimals, but fuel does.
+    is_money = bool(read.units - {"%"})
+    if read.looks_grouped or (is_money and not read.looks_like_prices):
         return OTHER_MARK[used], used == "," and has_whole and options.separator == ","
     if options.separator == ";":
         return OTHER_MARK[used] if has_whole else used, False
     if options.separator == ",":
-        return ".", used == "." or has_whole
+        return ".", (used == "." or has_whole) and not is_money
     return ".", used == "." and not has_whole
 
 
@@ -129,6 +128,10 @@ def _trained_mark(read: Numbers, habits: Habits, options: ReadOptions, is_sure: 
     point, comma = read.by_mark["."], read.by_mark[","]
     # The readings have one sign, and the larger takes the mark for thousands.
     as_decimals, as_thousands = ".," if (abs(point) < abs(comma)).any() else ",."
+    is_same_form = habits.separator == options.separator
+    if is_sure and options.separator == "," and as_decimals == ".":
+        # Between commas, a plain 1.125 is a decimal in any range.
+        return habits.decimal if is_same_form else None
     if (better := better_fit(point, comma, habits, FAR)) is not None:
         return ".,"[better]
     small, large = read.by_mark[as_decimals], read.by_mark[as_thousands]
@@ -140,7 +143,7 @@ def _trained_mark(read: Numbers, habits: Habits, options: ReadOptions, is_sure: 
     ):
         return as_thousands
     # Another separator means another program, or another country.
-    return habits.decimal if habits.separator == options.separator else None
+    return habits.decimal if is_same_form else None
 
 
 def _dates(texts: Texts, habits: Habits) -> Parsed:
@@ -200,13 +203,13 @@ def starts_with_year(texts: Texts, habits: Habits) -> bool:
     if texts.decided.get("order") == "year":
         return True
     is_told = texts.table.options.day_first is not None
-    if habits.span and habits.order in (None, "year"):
+    if habits.order == "year" and not is_told:
+        return True
+    is_told |= habits.order is not None
+    if habits.span and not is_told:
         # New rows are often later than the training rows, but seldom earlier.
-        low, high = habits.span[0] - dates.YEAR, habits.span[1] + 3 * dates.YEAR
-        near_first, *near_last = (np.mean((low < v) & (v < high)) for v in (first, *lasts))
-        if near_first > 2 * max(near_last) and not is_told:
-            return True
-        if habits.order == "year" and near_first >= max(near_last):
+        fits_first, *fits_last = (np.mean(v > habits.span[0] - dates.YEAR) for v in (first, *lasts))
+        if fits_first > 0.95 and max(fits_last) < 0.5:
             return True
     # Against the user's word, or another column's, it must be all but impossible otherwise.
     return read.needs_year_first if is_told else read.shows_year_first

@@ -18,14 +18,15 @@ from .interpreting import Parsed, as_trained_notice, parse, percent_notice
 from .misfits import Misfit, Misfits, misfit_among
 from .names import columns_of
 from .numbers import looks_like_number
-from .ranges import FAR, share_outside
-from .recognising import are_of_another_kind, recognised
+from .ranges import any_near
+from .recognising import are_of_another_kind, recognised, yes_or_no_respelled
 from .table import Table, listing
 from .texts import Ordered, Texts, is_blank
-from .variables import Habits, Variable
+from .variables import Variable
 
 # Nearly always, the first rows show that a column is in order.
 _GLANCE = 50
+_BY_POSITION = Message("The file has no names, so its columns were taken in the order of training.")
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ def encode_like(
     are_infinite = (workers.map if workers else map)(_has_infinity, list(ready.values()))
     infinite = set(compress(ready, are_infinite))
     encoder, columns = _Encoder(table), []
+    if table.options.no_header and any(name != column for name, column in found.items()):
+        encoder.assumed[""] = (_BY_POSITION,)
     for variable in variables:
         name = variable.name
         if variable.is_categorical:
@@ -83,15 +86,18 @@ class _Encoder:
         self._table = table
         self._new: dict[str, Misfit] = {}
         self.unreadable: dict[str, Misfit] = {}
-        self._assumed: dict[str, tuple[Message, ...]] = {}
+        self.assumed: dict[str, tuple[Message, ...]] = {}
         self.alien: dict[str, Misfit | None] = {}
         self._distant: dict[str, Message | None] = {}
 
     def misfits(self) -> Misfits:
-        return Misfits(self._new, self.unreadable, self._assumed, self.alien, self._distant)
+        return Misfits(self._new, self.unreadable, self.assumed, self.alien, self._distant)
 
     def categories(self, texts: Texts, variable: Variable) -> Floats:
         codes, unknown = recognised(texts, variable)
+        if (respelled := yes_or_no_respelled(texts, variable, codes)).any():
+            reading = variable.categories[int(codes[texts.codes[texts.first_row(respelled)]])]
+            self.assumed[variable.name] = (as_trained_notice(reading, **texts.example(respelled)),)
         if misfit := misfit_among(texts, unknown):
             self._new[variable.name] = misfit
         is_known = ~np.isnan(codes) & (texts.counts > 0)
@@ -106,27 +112,25 @@ class _Encoder:
         if misfit := misfit_among(texts, parsed.unreadable):
             self.unreadable[variable.name] = self.alien[variable.name] = misfit
         if parsed.notices:
-            self._assumed[variable.name] = parsed.notices
+            self.assumed[variable.name] = parsed.notices
         return texts.spread(parsed.values), parsed.notation
 
     def on_scale(self, values: Floats, column: str, variable: Variable, is_percent: bool) -> Floats:
         table, name, habits = self._table, variable.name, variable.habits
         if habits.span is None:
             return values
-        scaled = rescaled(table, name, values, habits, is_percent)
-        may_be_shares = habits.is_percent and not is_percent and 0 < np.nanmax(abs(values)) <= 1
-        if scaled is not None or may_be_shares:
-            row, given = int((abs(values) > 0).argmax()), values
-            values = given if scaled is None else scaled
+        if (scaled := rescaled(table, name, values, habits, is_percent)) is not None:
+            row, given, values = int((abs(values) > 0).argmax()), values, scaled
             notice = as_trained_notice(
                 number_text(values[row]) + "%" * habits.is_percent,
                 name=name,
                 place=table.place(row),
                 value=number_text(given[row]) + "%" * is_percent,
             )
-            others = self._assumed.get(name, ())
-            self._assumed[name] = *(n for n in others if n != percent_notice(column)), notice
-        if any(_is_near(part, habits) for part in (values[:_GLANCE], values)):
+            others = self.assumed.get(name, ())
+            self.assumed[name] = *(n for n in others if n != percent_notice(column)), notice
+        may_be_shares = habits.is_percent and not is_percent and scaled is None
+        if any(any_near(part, habits, may_be_shares) for part in (values[:_GLANCE], values)):
             self._distant[name] = None
         elif (abs(values) > 0).any():
             self._distant[name] = Message(
@@ -138,10 +142,6 @@ class _Encoder:
                 high=number_text(habits.span[1]),
             )
         return values
-
-
-def _is_near(values: Floats, habits: Habits) -> bool:
-    return bool((abs(values) > 0).any()) and share_outside(values, habits, FAR) < 1
 
 
 def encode_target(table: Table, variable: Variable) -> Column:

@@ -10,11 +10,12 @@ import numpy as np
 from ..arrays import Flags
 from ..messages import DataError, Message
 from .columns import unreadable_notice
-from .converting import FEW_ROWS
 from .table import listing
 from .texts import Texts
 
 _EXAMPLES = 6
+# With fewer rows, a column shows too little of itself to be judged as a whole.
+_FEW_ROWS = 5
 T = TypeVar("T")
 
 
@@ -58,7 +59,9 @@ class Misfits:
     def refuse_alien(self, names: Iterable[str] | None = None) -> None:
         """Scores from a column that is all taken as blank would look right, and be wrong."""
         for name in self.alien if names is None else names:
-            if (misfit := self.alien.get(name)) and misfit.count > FEW_ROWS:
+            misfit = self.alien.get(name)
+            # One text alone, such as "pending", may well stand for a blank.
+            if misfit and misfit.count > _FEW_ROWS and len(misfit.examples) > 1:
                 raise DataError(
                     "{name} holds nothing like the training data's values: {values}. "
                     "Write them as they were there, or name them as blank (--na).",

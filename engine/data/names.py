@@ -74,9 +74,9 @@ def _rewritten(names: Sequence[str], variables: Sequence[Variable]) -> dict[str,
         columns = {column for key in _keys(variable.name) for column in alike[key]}
         if len(columns) == 1 and not variable.habits.has_namesake:
             column = columns.pop()
-            # Signs may be lost on the way, but age < 30 does not become age > 30.
+            # Signs may be lost on the way, but Sales does not become Sales %.
             signs, others = set(_SIGN.findall(variable.name)), set(_SIGN.findall(column))
-            if not signs or not others or signs == others:
+            if not others or signs == others:
                 found[variable.name] = column
     return found
 

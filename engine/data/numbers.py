@@ -99,11 +99,22 @@ class Numbers:
         """As 850, 990 and 1.250 do. Decimals are cut to fit, as 1.25, or are all there."""
         # Among decimals, 999 stands for a missing value.
         whole = np.setdiff1d(self.whole, [9, 99, 999, 9999, 99999])
-        if self.shown_mark or self.doubtful is None or len(whole) < 2:
+        if self.shown_mark or self.doubtful is None or len(whole) < 2 or whole.max() < 100:
             return False
+        marked = self._as_thousands
+        return bool((marked % 10 == 0).any() or whole.min() > marked.max() / 1000)
+
+    @property
+    def looks_like_prices(self) -> bool:
+        """As 1.459 and 1.519 do: small, and none of them round."""
+        marked = self._as_thousands
+        return not len(self.whole) and bool(((marked < 3000) & (marked % 10 != 0)).all())
+
+    @property
+    def _as_thousands(self) -> Floats:
+        """The sizes of the doubtful ones."""
         small, large = np.sort(np.abs(list(self.by_mark.values())), axis=0)
-        is_marked = small < large
-        return bool((large[is_marked] % 10 == 0).any() or whole.min() > small[is_marked].max())
+        return np.asarray(large[small < large])
 
 
 class _Form(NamedTuple):

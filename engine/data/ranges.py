@@ -36,6 +36,15 @@ def share_outside(values: Floats, habits: Habits, factor: float) -> float:
     return float(np.mean((sizes < least / factor) | (sizes > most * factor)))
 
 
+def any_near(values: Floats, habits: Habits, may_be_shares: bool) -> bool:
+    """Whether some number but zero is like those of training, in sign and order of size."""
+    if habits.span and habits.span[0] >= 0:
+        values = values[values > 0]
+    if may_be_shares and habits.sizes and habits.sizes[1] > 1:
+        values = values[abs(values) > 1]
+    return len(_sizes(values)) > 0 and share_outside(values, habits, FAR) < 1
+
+
 def better_fit(first: Floats, second: Floats, habits: Habits, factor: float) -> int | None:
     """0 or 1, where the training values rule out the other reading."""
     one, other = (share_outside(values, habits, factor) for values in (first, second))

@@ -23,11 +23,20 @@ def recognised(texts: Texts, variable: Variable) -> tuple[Floats, Flags]:
     matcher = _Matcher(variable, texts)
     codes = np.array([matcher.code(text) if text else None for text in texts.texts], np.float64)
     unknown = np.isnan(codes) & (texts.counts > 0)
-    is_text = variable.stored_as == "text" and not _is_yes_or_no(variable)
+    is_text = variable.stored_as == "text"
     for position in np.flatnonzero(unknown).tolist():
         text = texts.texts[position]
         unknown[position] = bool(text) if is_text else not is_blank(text)
     return codes, unknown
+
+
+def yes_or_no_respelled(texts: Texts, variable: Variable, codes: Floats) -> Flags:
+    """The texts that were taken for the variable's yes or no by their meaning alone."""
+    if not _is_yes_or_no(variable):
+        return np.zeros(len(codes), bool)
+    own = {folded(name) for name in variable.categories}
+    is_other = [folded(text) not in own and truth(text) is not None for text in texts.texts]
+    return np.asarray(np.array(is_other, bool) & ~np.isnan(codes) & (texts.counts > 0))
 
 
 def are_of_another_kind(texts: Texts, variable: Variable) -> bool:
@@ -63,9 +72,9 @@ class _Matcher:
         self._texts = texts
         self._keys: list[Callable[[str], Hashable]] = [folded, self._by_number, self._by_date]
         if _is_yes_or_no(variable):
-            # Beside 1 or M, -1 and F mean something else.
-            given = {text for text in texts.texts if not is_blank(text)}
-            is_plain = None not in map(truth, given) and not {"-1", "1"} <= given
+            # Beside M, or beside Y and N, F means something else.
+            given = {folded(text) for text in texts.texts if not is_blank(text)}
+            is_plain = len(set(map(truth, given)) - {None}) == len(given)
             self._keys.append(truth if is_plain else _by_whole_word)
         self._exact = {name.strip(): code for code, name in enumerate(variable.categories)}
         self._exact |= {name: code for code, name in enumerate(variable.categories)}

@@ -56,7 +56,7 @@ def _ordered_texts(table: Table, like: Sequence[Variable]) -> Iterator[tuple[Tex
         variable = ordered.get(name)
         if variable or not (like or name in table.verbatim or is_prose(table, name)):
             texts = Texts.of(table, name)
-            kind = variable.kind if variable else texts.likely_kind()
+            kind = variable.kind if variable else texts.likely_kind
             habits = variable.habits if variable else UNKNOWN_HABITS
             # 23-01-03 says nothing about day and month where it is in 2023.
             yield texts, None if kind == "date" and starts_with_year(texts, habits) else kind
@@ -105,7 +105,7 @@ def _is_tidy(texts: Texts) -> bool:
     """Whether the categories can stay as they were read."""
     return (
         isinstance(texts.series.dtype, pd.CategoricalDtype)
-        and texts.likely_kind() is None
+        and texts.likely_kind is None
         and texts.texts == texts.seen
         and len(set(map(folded, texts.seen))) == len(texts.seen)
     )

@@ -84,6 +84,7 @@ class Texts:
     def example_of(self, position: int) -> dict[str, object]:
         return self.example(np.arange(len(self.texts)) == position)
 
+    @cached_property
     def likely_kind(self) -> Ordered | None:
         """From a few rows, so that plain text costs nothing more."""
         if len(self.texts) < _PROBES and not any(map(_DIGIT.search, self.texts)):
@@ -102,7 +103,7 @@ class Texts:
             passing = {text for text in set(probes) if not text.isalpha() and test(text)}
             if sum(text in passing for text in probes) * 4 > len(probes):
                 return kind
-        # 3.1.23 may be a version, unless day and month are known to have an order.
+        # 3.1.23 may be a version, unless the user has given an order of day and month.
         day_first = self.table.options.day_first
         if day_first is not None and all(read_date(t, day_first) is not None for t in probes):
             return "date"
@@ -124,7 +125,7 @@ def is_prose(table: Table, name: str) -> bool:
     if not distinct > 0.97 * rows > 500:
         return False
     are_codes = distinct == rows and "".join(sample.texts).isdigit()
-    return sample.likely_kind() is None or (are_codes and bool(sample.numbers.leading_zeros.any()))
+    return sample.likely_kind is None or (are_codes and bool(sample.numbers.leading_zeros.any()))
 
 
 def is_blank(text: str) -> bool:

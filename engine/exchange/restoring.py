@@ -137,9 +137,9 @@ def _with_habits(task: Task, saved: Any, origin: Origin | None) -> Task:
     variables = (*task.variables, task.target)
     if saved is None:
         options = origin.options if origin else ReadOptions()
-        whole = Habits(
-            separator=options.separator, decimal=options.decimal, order=ORDERS[options.day_first]
-        )
+        # Its trees were grown on 1.250 as a decimal, wherever that was left open.
+        decimal = options.decimal or ("." if options.separator not in (None, ";") else None)
+        whole = Habits(options.separator, decimal, ORDERS[options.day_first])
         shared = namesakes([variable.name for variable in variables])
         habits = [whole._replace(has_namesake=variable.name in shared) for variable in variables]
     else:

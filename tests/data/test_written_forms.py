@@ -31,6 +31,8 @@ def column(column):
         ([*range(400), "1.25"], [*range(400), 1.25]),
         (["1.250", "12.400"], [1.25, 12.4]),
         (["1.250", "-999", "0", "999"], [1.25, -999, 0, 999]),
+        (["1.125", "12", "40"], [1.125, 12, 40]),
+        (["€1.459", "€1.519"], [1.459, 1.519]),
         (["1", "2.125", "4"], [1, 2.125, 4]),
         (["$3.459", "$3.519"], [3.459, 3.519]),
         (["1.250%", "2.125%"], [1.25, 2.125]),
@@ -107,6 +109,18 @@ def test_dates_that_need_their_column_or_an_option(column):
 def test_two_digits_for_each_part(form, year, step, column):
     days = [datetime(year, 1, 3) + timedelta(step * n) for n in range(60)]
     assert column(day.strftime(form) for day in days).frame["x"].tolist() == days
+
+
+@pytest.mark.parametrize("day", [1, 15, 31])
+@pytest.mark.parametrize("years", [range(2005, 2028), range(2010, 2031), range(2000, 2028)])
+def test_one_day_of_many_years_keeps_the_year_last(day, years, column):
+    days = [datetime(year, month, day) for year in years for month in (1, 3, 12)]
+    texts = [f"{day:%d.%m.%y}" for day in days]
+    assert column(texts).frame["x"].tolist() == days
+
+
+def test_versions_do_not_become_dates_beside_dates(load):
+    assert cells(load("v,day\n1.1.10,14/03/2024\n2.4.12,15/03/2024\n"))["v"] == ["1.1.10", "2.4.12"]
 
 
 def test_one_slip_does_not_move_the_year(column):

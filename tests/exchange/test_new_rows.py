@@ -62,7 +62,7 @@ def scores(model, text):
 
 SPELLINGS = [
     *(("0", "1"), ("0.0", "1.0"), ("False", "True"), ("f", "t"), ("No", "Yes"), ("N", "Y")),
-    *(("FALSCH", "WAHR"), ("0", "-1"), ("non", "oui"), ("ONWAAR", "WAAR"), ("No", "Sí")),
+    *(("FALSCH", "WAHR"), ("non", "oui"), ("ONWAAR", "WAAR"), ("No", "Sí")),
 ]
 
 
@@ -70,14 +70,12 @@ SPELLINGS = [
     ("old", "new"),
     [
         (table(AMOUNTS), table(german(AMOUNTS), "\t")),
-        (table(AMOUNTS), table(german(AMOUNTS))),
+        (table(AMOUNTS), table(german([850, 990, *AMOUNTS[2:]]))),
         (table(AMOUNTS), table([f"{amount:,}" for amount in AMOUNTS], ";")),
         (table([n / 1000 for n in AMOUNTS]), table([f"{n:,}" for n in AMOUNTS])),
-        (table([f"{n}%" for n in ROWS]), table([n / 100 for n in ROWS])),
         (table([f"{n}%" for n in ROWS]), table(ROWS)),
         (table([n / 100 for n in ROWS]), table([f"{n}%" for n in ROWS])),
         (table([n + 0.5 for n in ROWS]), table([f"{n + 0.5}%" for n in ROWS])),
-        (table([f"{n / 100}%" for n in ROWS]), table([n / 10_000 for n in ROWS])),
         (table(either("red", "NA")), table(either("red", ""))),
         (table(either("red", "NA")), table(either("red", "NULL"))),
         (table(either("red", "")), table(either("red", "NA"))),
@@ -95,7 +93,7 @@ def test_the_same_rows_in_another_spelling(old, new, trained, tmp_path):
     assert build_tree(read_table(tmp_path / "train.csv"), test=tmp_path / "new.csv").test_cost == 0
 
 
-@pytest.mark.parametrize("old", SPELLINGS[::2] + SPELLINGS[7:8])
+@pytest.mark.parametrize("old", SPELLINGS[::2] + SPELLINGS[5:6])
 def test_yes_and_no_in_every_spelling(old, trained):
     model = trained(table(either(*old)))
     for new in SPELLINGS:
@@ -130,6 +128,15 @@ def test_a_few_rows_are_read_as_the_training_file_was(is_old_file, trained):
     assert "--day-first" in run("score", saved(table(DAYS)), "-", stdin=few, status=1).stderr
 
 
+def test_a_model_without_habits_keeps_the_decimals_it_was_grown_on(trained):
+    text = table([f"{n + 1}.250 €" for n in ROWS])
+    path = trained(text, "--decimal", ".")
+    older = path.read_text().replace('name="habits"', 'name="unknown"')
+    older, count = re.subn(r'"decimal": ?"\.",', "", older)
+    path.write_text(older)
+    assert count and scores(path, text) == CLASSES
+
+
 def test_the_training_dates_show_where_the_year_is(trained):
     few = table(["24-01-03", "24-10-03"])
     assert scores(trained(table(DAYS)), few) == ["a", "b"]
@@ -146,27 +153,54 @@ def test_the_sign_of_debits_is_remembered(trained):
     assert scores(model, table(["70.50 DR"])) == ["b"]
 
 
-def test_rates_of_the_training_frame_are_never_rescaled(tmp_path):
-    (tmp_path / "t.csv").write_text(table([f"{n**2 / 100}%" for n in ROWS]))
-    frame = read_table(tmp_path / "t.csv")
-    model = build_tree(frame.iloc[::-1], sample=0)
-    assert set(model.predict(frame[frame["x"] < 1])) == {"a"}
-    assert model.predict(pd.DataFrame({"x": frame["x"].to_numpy() / 100})).tolist() == CLASSES
-    alone = model.predict(pd.DataFrame({"x": [0.9]}))
-    assert alone[0] == "a" and "0.9 was read as 0.9%" in alone.attrs["notices"][0]
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ([f"{n}%" for n in ROWS], [0.9] * 9),
+        (either(0, 1), [0, -1] * 5),
+        (AMOUNTS, ["1.125"]),
+    ],
+)
+def test_plain_numbers_stay_as_they_are_and_the_doubt_is_told(old, new, trained):
+    model = trained(table(old))
+    assert scores(model, table(new)) == ["a"] * len(new)
+    assert "far from" in run("score", model, "-", stdin=table(new)).stderr
+    assert set(load_model(model).predict(pd.DataFrame({"x": map(float, new)}))) == {"a"}
 
 
-def test_one_rate_in_a_workbook_is_a_share(trained, tmp_path):
-    pytest.importorskip("openpyxl")
-    pd.DataFrame({"x": [0.9], "z": ["k"]}).to_excel(tmp_path / "new.xlsx", index=False)
-    model = trained(table([f"{n}%" for n in ROWS]))
-    assert "\n1\tb\t" in run("score", model, tmp_path / "new.xlsx").stdout
+def test_a_workbook_stores_percentages_as_shares(trained, tmp_path):
+    model, book = trained(table([f"{n}%" for n in ROWS])), tmp_path / "new.xlsx"
+    for values, score in ([0.9], "b"), ([0.9, 90], "a"):
+        pd.DataFrame({"x": values, "z": "k"}).to_excel(book, index=False)
+        assert f"\n1\t{score}\t" in run("score", model, book).stdout
+
+
+def test_a_long_workbook_that_only_starts_like_shares_is_refused(trained, tmp_path, small_chunks):
+    model, book = trained(table([f"{n}%" for n in ROWS])), tmp_path / "new.xlsx"
+    frame = pd.DataFrame({"x": [0.5] * 1500 + [90] * 1500})
+    # Wide, as a chunk holds a number of cells.
+    frame.assign(**{f"c{n}": None for n in range(50)}).to_excel(book, index=False)
+    assert "look like shares" in run("score", model, book, status=1).stderr
+
+
+def test_other_codes_do_not_become_yes(trained):
+    model = trained(table(either("N", "Y")))
+    for code in "OST":
+        assert f"({code})" in run("score", model, "-", stdin=table(["Y", "N", code])).stderr
+    assert "T was read as Y" in run("score", model, "-", stdin=table(["T", "F"])).stderr
+    assert len(scores(model, table(["No service"] * 9))) == 9
+    assert len(scores(trained(table(either("N", "S"))), table(either("E", "W")))) == 100
+
+
+def test_dates_long_after_training_keep_the_year_last(trained):
+    later = [f"{day:02}/03/30" for day in range(1, 32)]
+    assert set(scores(trained(table(DAYS)), table(later))) == {"b"}
 
 
 @pytest.mark.usefixtures("small_chunks")
 def test_what_one_chunk_shows_holds_for_the_others(trained):
     model = trained(table([f"{n}%" for n in ROWS]))
-    assert scores(model, table([0.01] * 10 + [0.9] * 5000))[-1] == "b"
+    assert scores(model, table([0.9] * 5000 + [90]))[-2:] == ["a", "b"]
     result = run("score", model, "-", stdin=table(["refused"] * 4000 + [70] + ["refused"] * 4000))
     assert result.stdout.count("\n") == 8002
     assert "far from" not in run("score", model, "-", stdin=table([70] + [9000] * 5000)).stderr
@@ -213,6 +247,7 @@ def test_a_file_without_names_in_the_training_order(trained):
     model = trained(table(AMOUNTS))
     assert scores(model, table(AMOUNTS).partition("\n")[2]) == CLASSES
     assert scores(model, "1000\n9000\n") == ["a", "b"]
+    assert "in the order of training" in run("score", model, "-", stdin="1000\n9000\n").stderr
     assert "needs: x" in run("score", model, "-", stdin="1,1000,a\n2,9000,b\n", status=1).stderr
 
 
@@ -232,7 +267,9 @@ def test_names_that_a_program_rewrote(old, new, trained):
     assert scores(trained(table(AMOUNTS, name=old)), table(AMOUNTS, name=new)) == CLASSES
 
 
-@pytest.mark.parametrize(("old", "new"), [("q1.1", "q11"), ("age<30", "age>30"), ("x1", "1")])
+@pytest.mark.parametrize(
+    ("old", "new"), [("q1.1", "q11"), ("age<30", "age>30"), ("x1", "1"), ("Sales", "Sales %")]
+)
 def test_names_that_differ_in_meaning(old, new):
     model = build_tree(pd.DataFrame({old: AMOUNTS, "y": CLASSES}))
     with pytest.raises(DataError, match="lacks columns"):
