@@ -22,6 +22,8 @@ from .suspects import blanks, find_suspects
 from .tidying import Lines, Oddities, tidy_records
 
 _SHORT_ROWS_SEEN = 100
+# Spreadsheets end some rows with more separators than others.
+_SURPLUS_CELLS = 8
 
 
 @dataclass(frozen=True)
@@ -51,21 +53,34 @@ def parse_block(block: Block, layout: Layout, plan: Plan) -> Piece:
         # Each of several joined files may have brought its byte-order mark.
         data = block.data.removeprefix(BOM_UTF8).replace(b"\n" + BOM_UTF8, b"\n")
         block = replace(block, data=data)
-    with suppress(pd.errors.ParserError, csv.Error):
-        if not _would_mislead(block, layout) and (piece := _as_it_stands(block, layout, plan)):
-            return piece
+    if layout.is_single_spaced and _parts_every_line(block, layout):
+        # pandas takes two spaces for one, also where they stand around a blank cell.
+        block = replace(block, data=block.data.replace(b" ", b"\t"))
+        layout = replace(layout, separator="\t", is_single_spaced=False)
+    for length in layout.record_length, layout.record_length + _SURPLUS_CELLS:
+        with suppress(pd.errors.ParserError, csv.Error):
+            if _would_mislead(block, layout.separator, length):
+                continue
+            if piece := _as_it_stands(block, layout, plan, length):
+                return piece
+            break
     return _rewritten(block, layout, plan)
 
 
-def _as_it_stands(block: Block, layout: Layout, plan: Plan) -> Piece | None:
+def _as_it_stands(block: Block, layout: Layout, plan: Plan, length: int) -> Piece | None:
     """Less the records that tidying drops. None if pandas has put cells in the wrong places."""
-    parser = Parser(block.data, layout.separator, layout.record_length, plan)
+    parser = Parser(block.data, layout.separator, length, plan)
     columns = parser.read()
     rows = Rows(block, layout.separator, len(columns[0]))
     may_be_short = blanks(columns[len(layout.names) - 1])
-    if not rows.are_sound() or (may_be_short.any() and _has_gaps(block, layout)):
+    may_have_slipped = layout.is_single_spaced and may_be_short.any() and _has_gaps(block)
+    if may_have_slipped or not rows.are_sound():
         return None
     suspects, empty = find_suspects(rows, layout, columns)
+    if length > layout.record_length:
+        if layout.separator == " " or rows.has_stray_quote():
+            return None
+        suspects |= rows.cell_counts() > layout.record_length
     is_short = may_be_short & ~empty & (layout.separator != " ")
     if is_short.any():
         is_short &= rows.cell_counts() < len(layout.names)
@@ -80,7 +95,7 @@ def _as_it_stands(block: Block, layout: Layout, plan: Plan) -> Piece | None:
         return _without_rows(plan, oddities)
     oddities.short = Lines.among(rows.lines[is_short & kept])
     if not kept.all():
-        parser = Parser(rows.only(kept), layout.separator, layout.record_length, plan)
+        parser = Parser(rows.only(kept), layout.separator, length, plan)
         columns = parser.read()
     return Piece(parser.checked(columns), rows.lines[kept], oddities)
 
@@ -109,7 +124,7 @@ def _without_rows(plan: Plan, oddities: Oddities) -> Piece:
     return Piece(columns, np.empty(0, np.int64), oddities)
 
 
-def _would_mislead(block: Block, layout: Layout) -> bool:
+def _would_mislead(block: Block, separator: str, length: int) -> bool:
     data = block.data
     if not data or _has_long_line(data):
         return True
@@ -118,8 +133,8 @@ def _would_mislead(block: Block, layout: Layout) -> bool:
         return True
     # pandas takes extra cells in its first row for row labels.
     lines = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
-    first = next(csv.reader(lines, delimiter=layout.separator, skipinitialspace=True))
-    return len(first) > layout.record_length
+    first = next(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+    return len(first) > length
 
 
 def _has_long_line(data: bytes) -> bool:
@@ -130,6 +145,13 @@ def _has_long_line(data: bytes) -> bool:
     return False
 
 
-def _has_gaps(block: Block, layout: Layout) -> bool:
-    """pandas takes two spaces for one, also where they stand around a blank cell."""
-    return layout.is_single_spaced and any(gap in b"\n" + block.data for gap in (b"  ", b"\n "))
+def _has_gaps(block: Block) -> bool:
+    return any(gap in b"\n" + block.data for gap in (b"  ", b"\n "))
+
+
+def _parts_every_line(block: Block, layout: Layout) -> bool:
+    """Whether the spaces of each line make just the table's cells. Notes need a closer look."""
+    if block.is_last or any(byte in block.data for byte in (b'"', b"\t", b"\r")):
+        return False
+    counts = Rows(block, " ", block.line_count).cell_counts()
+    return bool((counts == len(layout.names)).all())
