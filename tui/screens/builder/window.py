@@ -79,15 +79,11 @@ class BuilderWindow(Setup):
     )
 
     def __init__(
-        self,
-        path: Path,
-        reading: ReadOptions = AUTOMATIC,
-        kept: dict[str, Any] | None = None,
-        choices: Choices | None = None,
+        self, path: Path, reading: ReadOptions = AUTOMATIC, kept: dict[str, Any] | None = None
     ) -> None:
         """`kept` is what `snapshot` wrote."""
         super().__init__(path, ModelTab(self.action_build, self.action_validate))
-        self.reading, self.variables.choices = reading, choices or Choices()
+        self.reading = reading
         self._kept = kept
         self._how_to_validate: dict[str, Any] = {}
         self._pristine: dict[str, Any] = {}
@@ -95,8 +91,8 @@ class BuilderWindow(Setup):
 
     def on_mount(self) -> None:
         self._pristine = self._last_built = self._state()
-        how = self._take_over(self._kept) if self._kept else (self.reading, self.choices)
-        self.read(self.path, *how)
+        reading, choices = self._take_over(self._kept) if self._kept else (self.reading, Choices())
+        self.read(self.path, reading, choices)
 
     @property
     def title(self) -> Message:
