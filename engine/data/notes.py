@@ -58,15 +58,17 @@ def may_be_note(cells: list[str], layout: Layout) -> bool:
     # With numbers in a full row, it is a remark that somebody typed into the data.
     values = [cells[at] for at in layout.value_columns if 0 < at < len(cells)]
     is_row = len(cells) == layout.record_length and 2 * sum(map(is_value, values)) > len(values)
-    if _is_worded_as_note(cells) and not is_row and not any(map(_NOTE.match, layout.sample[0][:3])):
+    is_usual = is_row or any(map(_NOTE.match, layout.sample[0][:3]))
+    if _is_worded_as_note(cells, layout) and not is_usual:
         return True
     return filled_count(cells) <= max(1, len(layout.names) // 3) or (
         len(cells) <= 2 < len(layout.names) and not looks_like_number(text)
     )
 
 
-def _is_worded_as_note(cells: list[str]) -> bool:
-    return bool(_NOTE.match(" ".join(filter(None, cells))))
+def _is_worded_as_note(cells: list[str], layout: Layout) -> bool:
+    words = list(filter(None, cells))
+    return bool(_NOTE.match(" ".join(words if layout.separator == " " else words[:1])))
 
 
 def _cut_notes(records: list[Record], layout: Layout) -> Record | None:
@@ -101,7 +103,7 @@ def _cut_notes(records: list[Record], layout: Layout) -> Record | None:
 
 def _is_note(cells: list[str], layout: Layout, after_gap: bool) -> bool:
     position, text = next((at, cell) for at, cell in enumerate(cells) if cell)
-    if _is_worded_as_note(cells):
+    if _is_worded_as_note(cells, layout):
         return True
     if looks_like_number(text):
         return False

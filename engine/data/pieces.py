@@ -109,13 +109,15 @@ def _rewritten(block: Block, layout: Layout, plan: Plan) -> Piece:
         return _without_rows(plan, oddities)
     lines = np.array([record.line for record in records], np.int64)
     oddities.short = Lines.among(lines[[max(len(cells), 1) < width for _, cells in records]])
-    parser = Parser(_tab_separated(records), "\t", width, plan)
+    parser = Parser(_tab_separated(records, width), "\t", width, plan)
     return Piece(parser.checked(parser.read()), lines, oddities)
 
 
-def _tab_separated(records: list[Record]) -> bytes:
+def _tab_separated(records: list[Record], width: int) -> bytes:
+    """Filled up, because pandas cannot pick columns where every row is short."""
     text = io.StringIO()
-    csv.writer(text, csv.excel_tab).writerows(record.cells for record in records)
+    rows = (cells + [""] * (width - len(cells)) for _, cells in records)
+    csv.writer(text, csv.excel_tab).writerows(rows)
     return text.getvalue().encode()
 
 

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,6 +16,7 @@ _SAMPLE = 1 << 16
 _MOST_TITLES = 12
 _FEWEST_LINES = 3
 _RULE = re.compile(r" *[-=]+(?: +[-=]+)+")
+_CELL = re.compile(r',"|",')
 _TABS = re.compile(r"\t+")
 
 
@@ -27,13 +27,14 @@ class Recast(NamedTuple):
 
 def find_recast(block: Block, separator: str, is_given: bool) -> Recast | None:
     """A separator that the user gave stays, and the lines are only brought into its form."""
-    lines = [line.rstrip() for line in split_lines(block.head(_SAMPLE).data)]
+    whole = split_lines(block.head(_SAMPLE).data)
+    lines = [line.rstrip() for line in whole]
     if (separator == "," or not is_given) and _are_wrapped(lines):
         return Recast(",", _unwrapped)
     if separator != " " and is_given:
         return None
     if any("\t" in line for line in lines):
-        is_padded = separator in " \t" and _are_padded_with_tabs(lines)
+        is_padded = separator in " \t" and _are_padded_with_tabs(whole)
         return Recast(" ", partial(_respaced, _split_at_tabs)) if is_padded else None
     is_ruled = any(map(_RULE.fullmatch, lines[:_MOST_TITLES]))
     if (is_ruled or separator in " \t") and (spans := _aligned_columns(lines, is_ruled)):
@@ -47,15 +48,17 @@ def _are_wrapped(lines: list[str]) -> bool:
     if len(lines) < _FEWEST_LINES or "," not in lines[0]:
         return False
     outer = list(csv.reader(lines, delimiter=";"))
-    if any(outer[0][1:]) or not any(
-        line.endswith(";") if len(outer[0]) > 1 else line == _quoted(cells[:1])
-        for line, cells in zip(lines, outer, strict=False)
-    ):
+    wrapped = [
+        cells[0] for line, cells in zip(lines, outer, strict=False) if line == _quoted(cells[:1])
+    ]
+    # It quotes the lines that hold a quote. Other programs quote a title or a note.
+    quoting = (
+        wrapped if len(wrapped) == len(lines) else [text for text in wrapped if _CELL.search(text)]
+    )
+    if any(outer[0][1:]) or not (quoting or lines[0].endswith(";")):
         return False
-    widths = Counter(map(len, csv.reader(map(_joined, outer))))
-    width = len(next(csv.reader(outer[0])))
-    # With commas for decimals, a lone column splits in two.
-    return width > 1 and widths[width] > 0.9 * len(outer)
+    widths = [len(cells) for cells in csv.reader(map(_joined, outer))]
+    return widths[0] > 1 and widths.count(widths[0]) > 0.9 * len(outer)
 
 
 def _joined(cells: list[str]) -> str:
@@ -69,11 +72,12 @@ def _unwrapped(block: Block) -> Block:
 
 def _are_padded_with_tabs(lines: list[str]) -> bool:
     """Typed by hand: each line has every cell, but short ones are followed by more tabs."""
-    lines = [line for line in lines if line]
+    lines = [line for line in lines if line.strip()]
     return (
         len(lines) >= _FEWEST_LINES
+        and not lines[0].startswith("\t")
         and len({line.count("\t") for line in lines}) > 1
-        and len({len(_TABS.findall(line.lstrip())) for line in lines}) == 1
+        and len({len(_TABS.findall(line.strip())) for line in lines}) == 1
         and not any('"' in line for line in lines)
     )
 
@@ -88,7 +92,8 @@ def _aligned_columns(lines: list[str], is_ruled: bool) -> list[Span]:
         return []
     for at, names in enumerate(lines[:_MOST_TITLES]):
         table = [names, *takewhile(bool, dropwhile(lambda line: not line, lines[at + 1 :]))]
-        if len(table) < _FEWEST_LINES or not names:
+        is_ragged = len(table) * max(map(len, table)) > 4 * sum(map(len, table))
+        if len(table) < _FEWEST_LINES or not names or is_ragged:
             continue
         has_rule = bool(_RULE.fullmatch(table[1]))
         if not has_rule and any(map(is_value, names.split())):

@@ -169,6 +169,12 @@ def test_names(text, names, rows, load):
 
 
 def test_cells_stay_in_their_columns(load):
+    short = load("a,b,c\n1,07\n2,08\n", header_row=1)
+    assert cells(short) == {"a": [1, 2], "b": ["07", "08"], "c": [None, None]}
+    assert cells(load("\ta\tb\nr1\t5\nr2\t\t6\nr3\t7\n"))["b"] == [None, 6, None]
+    noted = "who,n\n" + "Ann,1\n" * 20 + '"Lee, Bo",2\n"Source: the office, 2024"\n'
+    assert cells(load(noted))["who"][-1] == "Lee, Bo"
+    assert cells(load("a,b\nx,k\ny,m\nz,k\n#,m\n"))["a"] == [*"xyz#"]
     assert cells(load("a,b\n1,x\n\r,y\n2,z\n"))["b"] == ["x", "y", "z"]
     assert cells(load("a,b,\n1,01\n2,02\n")) == {"a": [1, 2], "b": ["01", "02"]}
     assert cells(load('a\n01\n" "\n"x\ny"\n'))["a"] == ["01", None, "x\ny"]
