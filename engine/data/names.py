@@ -75,7 +75,9 @@ def _rewritten(names: Sequence[str], variables: Sequence[Variable]) -> dict[str,
         if len(columns) == 1 and not variable.habits.has_namesake:
             column = columns.pop()
             # Signs may be lost on the way, but Sales does not become Sales %.
-            signs, others = set(_SIGN.findall(variable.name)), set(_SIGN.findall(column))
+            # NumPy writes the names as a comment.
+            signs = set(_SIGN.findall(variable.name))
+            others = set(_SIGN.findall(column.removeprefix("# ")))
             if not others or signs == others:
                 found[variable.name] = column
     return found

@@ -260,6 +260,7 @@ def test_a_file_without_names_in_the_training_order(trained):
         ("% share", "X..share"),
         ("debt/income", "debt.income"),
         ("Net Income", "netIncome"),
+        ("age", "# age"),
         ("monthly_charges", "MonthlyCharges"),
     ],
 )
