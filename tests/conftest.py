@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from treewright.engine.data import blocks, decoding, delimited
+
 pytest_plugins = ["tests.database_servers"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -14,6 +16,15 @@ def _own_preferences(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_STATE_HOME", str(home / "state"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture
+def small_blocks(monkeypatch):
+    """Files of a few thousand lines then come in many pieces."""
+    monkeypatch.setattr(blocks, "BLOCK_SIZE", 8000)
+    monkeypatch.setattr(blocks, "_TAIL", 500)
+    monkeypatch.setattr(decoding, "_CHUNK", 1001)
+    monkeypatch.setattr(delimited, "_BYTES_PER_COLUMN", 1)
 
 
 def pytest_make_parametrize_id(val, argname):

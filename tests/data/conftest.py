@@ -1,6 +1,5 @@
 import pytest
 
-from treewright.engine.data import blocks, decoding, delimited
 from treewright.engine.data.options import ReadOptions
 from treewright.engine.data.reading import load_table
 
@@ -29,12 +28,3 @@ def column(load):
         return load(f"x{separator}label\n{rows}", **options)
 
     return column
-
-
-@pytest.fixture
-def small_blocks(monkeypatch):
-    """Files of a few thousand lines then come in many pieces."""
-    monkeypatch.setattr(blocks, "BLOCK_SIZE", 8000)
-    monkeypatch.setattr(blocks, "_TAIL", 500)
-    monkeypatch.setattr(decoding, "_CHUNK", 1001)
-    monkeypatch.setattr(delimited, "_BYTES_PER_COLUMN", 1)

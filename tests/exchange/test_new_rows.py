@@ -10,7 +10,6 @@ import pytest
 
 from tests.support import run
 from treewright.engine import DataError, build_tree, load_model, read_table
-from treewright.engine.data import blocks, decoding, delimited
 
 ROWS = range(100)
 CLASSES = ["ab"[n >= 60] for n in ROWS]
@@ -44,14 +43,6 @@ def trained(tmp_path):
         return tmp_path / "m.xml"
 
     return train
-
-
-@pytest.fixture
-def small_chunks(monkeypatch):
-    monkeypatch.setattr(blocks, "BLOCK_SIZE", 8000)
-    monkeypatch.setattr(blocks, "_TAIL", 500)
-    monkeypatch.setattr(decoding, "_CHUNK", 1001)
-    monkeypatch.setattr(delimited, "_BYTES_PER_COLUMN", 1)
 
 
 def scores(model, text):
@@ -175,7 +166,7 @@ def test_a_workbook_stores_percentages_as_shares(trained, tmp_path):
         assert f"\n1\t{score}\t" in run("score", model, book).stdout
 
 
-def test_a_long_workbook_that_only_starts_like_shares_is_refused(trained, tmp_path, small_chunks):
+def test_a_long_workbook_that_only_starts_like_shares_is_refused(trained, tmp_path, small_blocks):
     model, book = trained(table([f"{n}%" for n in ROWS])), tmp_path / "new.xlsx"
     frame = pd.DataFrame({"x": [0.5] * 1500 + [90] * 1500})
     # Wide, as a chunk holds a number of cells.
@@ -197,7 +188,7 @@ def test_dates_long_after_training_keep_the_year_last(trained):
     assert set(scores(trained(table(DAYS)), table(later))) == {"b"}
 
 
-@pytest.mark.usefixtures("small_chunks")
+@pytest.mark.usefixtures("small_blocks")
 def test_what_one_chunk_shows_holds_for_the_others(trained):
     model = trained(table([f"{n}%" for n in ROWS]))
     assert scores(model, table([0.9] * 5000 + [90]))[-2:] == ["a", "b"]
