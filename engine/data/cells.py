@@ -9,6 +9,7 @@ from itertools import filterfalse, islice
 from .blocks import Record
 from .dates import looks_like_date
 from .numbers import looks_like_number
+from .table import excerpt
 from .texts import is_blank
 
 JUDGED_COLUMNS = 200
@@ -33,6 +34,11 @@ def filled_count(cells: Sequence[str]) -> int:
 def reach(cells: Sequence[str]) -> int:
     """How many cells there are up to the last that is filled."""
     return next((end for end in range(len(cells), 0, -1) if cells[end - 1]), 0)
+
+
+def record_text(record: Record) -> str:
+    """Its start, for a notice."""
+    return excerpt(" ".join(filter(None, record.cells)))
 
 
 def usual_length(records: Sequence[Record]) -> int:

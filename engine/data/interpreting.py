@@ -199,7 +199,6 @@ def starts_with_year(texts: Texts, habits: Habits) -> bool:
     read = texts.dates
     if not read.allows_year_first:
         return False
-    first, *lasts = (read.by_order[o][read.may_start_with_year] for o in ("year", "day", "month"))
     if texts.decided.get("order") == "year":
         return True
     is_told = texts.table.options.day_first is not None
@@ -207,6 +206,9 @@ def starts_with_year(texts: Texts, habits: Habits) -> bool:
         return True
     is_told |= habits.order is not None
     if habits.span and not is_told:
+        first, *lasts = (
+            read.by_order[order][read.may_start_with_year] for order in ("year", "day", "month")
+        )
         # New rows are often later than the training rows, but seldom earlier.
         fits_first, *fits_last = (np.mean(v > habits.span[0] - dates.YEAR) for v in (first, *lasts))
         if fits_first > 0.95 and max(fits_last) < 0.5:

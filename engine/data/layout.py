@@ -7,7 +7,7 @@ from functools import cached_property
 from ..messages import DataError, Message
 from .blocks import Block, Record, split_records, stripped
 from .categories import folded
-from .cells import holds_values, is_rule, reach, usual_length
+from .cells import holds_values, is_rule, reach, record_text, usual_length
 from .header import completed, find_start, find_subheadings, has_row_names, name_among_values
 from .options import ReadOptions
 from .separators import spaced_width
@@ -79,7 +79,7 @@ def find_layout(
                 "Lines below the names were skipped as units or labels, up to line {last}: {text}. "
                 "If they hold the names (--header-row) or data (--keep-rows), say so.",
                 last=subheadings[-1].line,
-                text=_text(subheadings[0]),
+                text=record_text(subheadings[0]),
             )
         )
     last_above = [first, *subheadings][-1] if has_header else None
@@ -115,10 +115,6 @@ def _line_after(record: Record | None) -> int | None:
     return record and record.line + 1 + sum(cell.count("\n") for cell in record.cells)
 
 
-def _text(record: Record) -> str:
-    return excerpt(" ".join(filter(None, record.cells)))
-
-
 def _notices(
     records: list[Record], start: int, has_header: bool, options: ReadOptions
 ) -> list[Message]:
@@ -128,7 +124,7 @@ def _notices(
             Message(
                 "Lines above line {line} were skipped as a title: {text}",
                 line=first.line,
-                text=_text(records[0]),
+                text=record_text(records[0]),
             )
         )
     if not has_header and not options.no_header:

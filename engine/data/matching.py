@@ -40,7 +40,7 @@ class Encoded:
 
 
 def has_column(table: Table, variable: Variable) -> bool:
-    return bool(columns_of([*table.names, *table.unread], [variable]))
+    return bool(columns_of(table.all_names, [variable]))
 
 
 def encode_like(
@@ -165,13 +165,13 @@ def encode_target(table: Table, variable: Variable) -> Column:
 
 
 def columns_for(table: Table, variables: Sequence[Variable]) -> dict[str, str]:
-    found = columns_of([*table.names, *table.unread], variables)
+    found = columns_of(table.all_names, variables)
     if missing := [variable.name for variable in variables if variable.name not in found]:
         error = DataError(
             "{source} lacks columns that the model needs: {missing}. It has: {names}.",
             source=table.origin.path if table.origin else Message("The table"),
             missing=listing(missing, 12),
-            names=listing([*table.names, *table.unread], 12),
+            names=listing(table.all_names, 12),
         )
         if table.origin and len(table.origin.sheets) > 1:
             raise DataError(

@@ -72,7 +72,7 @@ class Numbers:
     # The currency and percent signs that were dropped.
     units: frozenset[str]
     leading_zeros: Flags
-    # Under "%", "CR" and "DR", the texts that have it. The last two are read as positive here.
+    # Under "CR" and "DR", the texts that have it. They are read as positive here.
     marked: dict[str, Flags]
 
     @property
@@ -138,7 +138,7 @@ class _Form(NamedTuple):
 
 def read_numbers(texts: Sequence[str]) -> Numbers:
     by_mark = {mark: np.full(len(texts), np.nan) for mark in ".,"}
-    marked = {sign: np.zeros(len(texts), bool) for sign in ("%", "CR", "DR")}
+    marked = {sign: np.zeros(len(texts), bool) for sign in ("CR", "DR")}
     zeros = np.zeros(len(texts), bool)
     shapes = shapes_of(texts, by_zeros=True)
     formed = [(shape, form) for shape in shapes if (form := _form(shape.text))]
@@ -149,8 +149,8 @@ def read_numbers(texts: Sequence[str]) -> Numbers:
         if not units.issuperset(form.units):
             continue
         zeros[shape.positions] = bool(_LEADING_ZERO.fullmatch(shape.text))
-        for sign in marked.keys() & {form.side, *form.units}:
-            marked[sign][shape.positions] = True
+        if form.side:
+            marked[form.side][shape.positions] = True
         last = None
         for mark, places in form.places.items():
             if places != last:

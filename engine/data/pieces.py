@@ -80,10 +80,10 @@ def _as_it_stands(block: Block, layout: Layout, plan: Plan, length: int) -> Piec
     if length > layout.record_length:
         if layout.separator == " " or rows.has_stray_quote():
             return None
-        suspects |= rows.cell_counts() > layout.record_length
+        suspects |= rows.cell_counts > layout.record_length
     is_short = may_be_short & ~empty & (layout.separator != " ")
     if is_short.any():
-        is_short &= rows.cell_counts() < len(layout.names)
+        is_short &= rows.cell_counts < len(layout.names)
         if is_short.any() and rows.has_stray_quote():
             return None
         # Where the separator changes, the first of them show it.
@@ -155,5 +155,5 @@ def _parts_every_line(block: Block, layout: Layout) -> bool:
     """Whether the spaces of each line make just the table's cells. Notes need a closer look."""
     if block.is_last or any(byte in block.data for byte in (b'"', b"\t", b"\r")):
         return False
-    counts = Rows(block, " ", block.line_count).cell_counts()
+    counts = Rows(block, " ", block.line_count).cell_counts
     return bool((counts == len(layout.names)).all())

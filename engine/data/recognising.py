@@ -8,8 +8,9 @@ import numpy as np
 
 from ..arrays import Flags, Floats
 from .categories import folded
-from .dates import looks_like_date, read_date
-from .numbers import looks_like_number, read_number
+from .cells import is_value
+from .dates import read_date
+from .numbers import read_number
 from .texts import Texts, is_blank
 from .truths import truth
 from .variables import Variable
@@ -48,13 +49,9 @@ def are_of_another_kind(texts: Texts, variable: Variable) -> bool:
     if len(known) == 2 and _is_yes_or_no(variable):
         return True
     return any(
-        not any(map(_DIGIT.search, words)) and all(map(_is_value, values))
+        not any(map(_DIGIT.search, words)) and all(map(is_value, values))
         for words, values in ((known, new), (new, known))
     )
-
-
-def _is_value(text: str) -> bool:
-    return looks_like_number(text) or looks_like_date(text)
 
 
 def _is_yes_or_no(variable: Variable) -> bool:

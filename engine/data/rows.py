@@ -56,6 +56,7 @@ class Rows:
         before = self.codes[self._find('"')[::2] - 1]
         return not np.isin(before, list(f'{self.separator}\n"'.encode())).all()
 
+    @cached_property
     def cell_counts(self) -> Integers:
         """A stray quote makes them too low."""
         separators = self._find(self.separator)

@@ -13,7 +13,7 @@ from .categories import folded
 from .columns import Column, type_texts
 from .interpreting import starts_with_year
 from .names import columns_of
-from .table import Table
+from .table import Table, text_columns
 from .texts import Texts, is_prose
 from .variables import UNKNOWN_HABITS, Variable
 
@@ -50,9 +50,9 @@ def open_options(table: Table, like: Sequence[Variable]) -> list[str]:
 
 
 def _ordered_texts(table: Table, like: Sequence[Variable]) -> Iterator[tuple[Texts, str | None]]:
-    found = columns_of([*table.names, *table.unread], like)
+    found = columns_of(table.all_names, like)
     ordered = {found[v.name]: v for v in like if v.name in found and not v.is_categorical}
-    for name in _text_columns(table):
+    for name in text_columns(table.frame):
         variable = ordered.get(name)
         if variable or not (like or name in table.verbatim or is_prose(table, name)):
             texts = Texts.of(table, name)
@@ -62,16 +62,11 @@ def _ordered_texts(table: Table, like: Sequence[Variable]) -> Iterator[tuple[Tex
             yield texts, None if kind == "date" and starts_with_year(texts, habits) else kind
 
 
-def _text_columns(table: Table) -> list[str]:
-    kinds = table.frame.dtypes.tolist()
-    return [name for name, dtype in zip(table.names, kinds, strict=True) if dtype.kind == "O"]
-
-
 def typed(table: Table, progress: Progress) -> Table:
     """Its columns of text become numbers, dates or tidy categories. Names and ids stay text."""
     columns: dict[str, Any] = {}
     notices, spellings, notations, written = list(table.notices), {}, {}, {}
-    texts = _text_columns(table)
+    texts = text_columns(table.frame)
     for done, name in enumerate(texts):
         progress.report(_TYPING, done / len(texts))
         is_kept = name not in table.verbatim and is_prose(table, name)

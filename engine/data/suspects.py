@@ -52,7 +52,7 @@ def _without_numbers(rows: Rows, layout: Layout, columns: Columns) -> Integers:
     return np.flatnonzero(unsure)
 
 
-def _fillers(rows: Rows, maybe: Integers) -> list[int] | Integers:
+def _fillers(rows: Rows, maybe: Integers) -> Integers:
     """Those that are empty or may draw a rule."""
     codes, starts, ends = rows.codes, rows.starts, rows.ends
     is_filler = np.zeros(256, bool)

@@ -71,6 +71,11 @@ class Table:
     def names(self) -> list[str]:
         return list(self.frame.columns.tolist())
 
+    @property
+    def all_names(self) -> list[str]:
+        """With those that were not read."""
+        return [*self.names, *self.unread]
+
     @cached_property
     def options(self) -> ReadOptions:
         own = self.origin.options if self.origin else AUTOMATIC
@@ -115,6 +120,11 @@ def as_table(data: pd.DataFrame | Table) -> Table:
         spellings=data.attrs.get(_SPELLINGS, {}),
         notations=data.attrs.get(_NOTATIONS, {}),
     )
+
+
+def text_columns(frame: pd.DataFrame) -> list[str]:
+    kinds = zip(frame.columns.tolist(), frame.dtypes.tolist(), strict=True)
+    return [name for name, dtype in kinds if dtype.kind == "O"]
 
 
 def check_width(columns: int) -> None:

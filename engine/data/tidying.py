@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from ..arrays import Integers
 from ..messages import DataError, Message
 from .blocks import Block, Record, stripped
-from .cells import is_rule, is_value, reach
+from .cells import is_rule, is_value, reach, record_text
 from .headings import repeats_names
 from .layout import Layout
 from .notes import cut_what_follows
-from .table import excerpt
 
 _MOST_TITLES = 3
 _TOO_MANY = Message(
@@ -77,7 +76,7 @@ class Oddities:
             yield Message(
                 "Lines from line {line} on were skipped as notes: {text}",
                 line=self.note.line,
-                text=excerpt(" ".join(filter(None, self.note.cells))),
+                text=record_text(self.note),
             )
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..messages import Message
 from .columns import ordered_kind, ordered_values
-from .table import Table
+from .table import Table, text_columns
 
 _SUM = (
     "(?:totals?|sum|summe|gesamt(?:summe|ergebnis)?|insgesamt|(?:eind)?totaal|totale|totaux|somme"
@@ -58,8 +58,7 @@ def with_totals(table: Table, as_read: pd.DataFrame) -> Table:
 def _labels(frame: pd.DataFrame) -> "pd.Series[str]":
     """By position, the rows that go by their name. Total is a brand too, and Average a rating."""
     found: dict[int, str] = {}
-    texts = [name for name, dtype in frame.dtypes.items() if dtype.kind == "O"]
-    for name in texts[:_LABEL_COLUMNS]:
+    for name in text_columns(frame)[:_LABEL_COLUMNS]:
         cells = frame[name].array
         if isinstance(cells, pd.Categorical) and len(cells.categories) <= _MOST_LABELS:
             words = cells.categories.tolist()
@@ -102,8 +101,7 @@ def _confirmed(frame: pd.DataFrame, labels: "pd.Series[str]") -> list[int]:
 
 def _last_figures(frame: pd.DataFrame) -> range:
     """A run of last rows such as Mean, SD, Min and Max, whose labels stand nowhere else."""
-    texts = [name for name, dtype in frame.dtypes.items() if dtype.kind == "O"]
-    for name in texts[:_LABEL_COLUMNS]:
+    for name in text_columns(frame)[:_LABEL_COLUMNS]:
         cells = frame[name].array
         labels = list(takewhile(_names_a_figure, cells[: -_MOST_FIGURES - 1 : -1]))
         if (
@@ -124,12 +122,11 @@ def _is_labelled_total(frame: pd.DataFrame) -> bool:
     """Whether the last row, and no other, has a word such as Total."""
     if len(frame) < 3:
         return False
-    for name, dtype in frame.dtypes.items():
-        if dtype.kind == "O":
-            cells = frame[name]
-            last = cells.iloc[-1]
-            if isinstance(last, str) and _WORD.fullmatch(last) and (cells == last).sum() == 1:
-                return True
+    for name in text_columns(frame):
+        cells = frame[name]
+        last = cells.iloc[-1]
+        if isinstance(last, str) and _WORD.fullmatch(last) and (cells == last).sum() == 1:
+            return True
     return False
 
 
@@ -146,10 +143,7 @@ def _holds_sums(frame: pd.DataFrame) -> bool:
         if ordered_kind(cells) == "numeric":
             above, last = cells.to_numpy()[:-1], cells.iloc[-1]
             with np.errstate(all="ignore"):
-                total = above.sum()
-                known = len(above)
-                if np.isnan(total):
-                    total, known = np.nansum(above), int((above == above).sum())
+                total, known = np.nansum(above), cells.count() - 1
                 is_sum = bool(last) and abs(total - last) <= 1e-6 * abs(last)
                 is_mean = last % 1 != 0 and abs(total / known - last) <= 1e-2 * abs(last)
             is_sum = is_sum and int(np.count_nonzero(np.nan_to_num(above))) > 2
