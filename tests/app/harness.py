@@ -10,6 +10,7 @@ import contextvars
 import time
 from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from rich.cells import cell_len
 from textual import events
@@ -142,11 +143,13 @@ class User:
             raise self.app._exception
 
     def _paint(self):
-        """Now, where Textual would wait for the next frame or, under a dialog, until it closes."""
+        """A frame. A screen under a dialog always asks for another, so it needs more reason."""
+        *covered, front = self.app.screen_stack
         with self.app._context():
-            self.app.screen._on_timer_update()
-            if self.app.desktop is not self.app.screen and self.app.desktop._callbacks:
-                self.app.desktop._on_timer_update()
+            for screen in covered:
+                if screen._layout_required or screen._dirty_widgets or screen._callbacks:
+                    screen._on_timer_update()
+            front._on_timer_update()
 
     def _is_busy(self, with_jobs):
         app, desktop = self.app, self.app.desktop
@@ -179,7 +182,8 @@ def running(first="start", *, size=(80, 24), preferences=None, **keywords):
 
     app = TreewrightApp(Preferences(**preferences or {}), begin)
     stack = AsyncExitStack()
-    with asyncio.Runner() as runner:
+    # Only `User` draws frames, so that what a test sees does not depend on the machine's speed.
+    with patch("textual.screen.UPDATE_PERIOD", 3600), asyncio.Runner() as runner:
         user = User(app, runner)
         user.pilot = user.run(stack.enter_async_context(app.run_test(size=size)))
         try:
