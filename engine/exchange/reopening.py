@@ -14,6 +14,7 @@ from ..messages import DataError, Message
 from ..progress import Progress
 from ..tree.attaching import attach, rerun
 from ..tree.model import Model, SetName
+from .skipped_rows import with_skipped_rows
 
 Files = Mapping[SetName, Path]
 
@@ -69,7 +70,13 @@ class Candidate:
         ]
 
     def attached(self, progress: Progress) -> Model:
-        return attach(self._at_new_place(), self.tables["train"], self.tables.get("test"), progress)
+        model = self._at_new_place()
+        for tables in with_skipped_rows(model, self.tables, progress):
+            with suppress(DataError):
+                return attach(model, tables["train"], tables.get("test"), progress)
+        raise DataError(
+            "The data is unchanged, but is now read otherwise than when the tree was built."
+        )
 
     def rerun(self, progress: Progress) -> Model:
         model = rerun(self._at_new_place(), self.tables["train"], self.tables.get("test"), progress)
@@ -102,20 +109,28 @@ def read_candidate(model: Model, files: Files, progress: Progress) -> Candidate:
         columns_for(table, like)
         return table
 
-    tables = {}
-    for name, origin in origins(model).items():
+    def read_as_then(path: Path, origin: Origin | None) -> Table:
         saved, table = origin.options if origin else ReadOptions(), None
         with suppress(DataError):
-            table = read(files[name], saved)
-        if table is None or not _is_same(table.origin, origin):
-            # The saved options suit the old file. They serve another only where it shows none.
-            try:
-                table = read(files[name], saved.without_guesses())
-            except DataError:
-                if table is None:
-                    raise
-        tables[name] = table
-    return Candidate(model, tables)
+            table = read(path, saved)
+        if table is None:
+            # Rows of labels that now complete the names did not when an older model was saved.
+            with suppress(DataError):
+                if _is_same((whole := read(path, replace(saved, keep_rows=True))).origin, origin):
+                    return whole
+        elif _is_same(table.origin, origin):
+            return table
+        # The saved options suit the old file. They serve another only where it shows none.
+        try:
+            return read(path, saved.without_guesses())
+        except DataError:
+            if table is None:
+                raise
+            return table
+
+    return Candidate(
+        model, {name: read_as_then(files[name], o) for name, o in origins(model).items()}
+    )
 
 
 def with_data(model: Model, progress: Progress | None = None) -> Model:

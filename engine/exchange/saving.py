@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
-from ..data.options import AUTOMATIC
 from ..data.table import Origin
 from ..data.variables import Habits, Variable
 from ..files import FilePath, write_lines
@@ -81,9 +80,7 @@ def _origin(origin: Origin | None, folder: Path) -> dict[str, Any] | None:
     # Standard input and pipes cannot be read again. A file that has gone may come back.
     is_stream = origin.path in ("", "-") or (file.is_relative_to("/dev") and not file.is_file())
     relative = "" if is_stream else os.path.relpath(file.parent.resolve() / file.name, folder)
-    # Only those that are set, since an earlier Treewright refuses an option that it lacks.
-    options = {k: v for k, v in asdict(origin.options).items() if v != getattr(AUTOMATIC, k)}
-    return {"path": relative, "fingerprint": origin.fingerprint, "options": options}
+    return {"path": relative, "fingerprint": origin.fingerprint, "options": asdict(origin.options)}
 
 
 def _sections(model: Model, progress: Progress) -> Iterator[str]:

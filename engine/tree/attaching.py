@@ -4,36 +4,49 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..compiling import ensure_compiled
 from ..data.table import Table, listing
 from ..messages import DataError
 from ..progress import Progress
 from ..workers import Workers
+from . import kernels
 from .build import origin_of, task_for, tested_examples
 from .dataset import Dataset
 from .editing import NO_VARIABLES, grown_branch, open_workers
 from .examples import class_notices, examples_like
 from .growing import Plan
-from .model import Data, Model
+from .model import Data, Model, SetName
 from .tallies import Tally
 
 
 def attach(
     model: Model, table: Table, test: Table | None = None, progress: Progress | None = None
 ) -> Model:
-    """The model with the very rows that it was built on. Nothing is grown or counted again."""
+    """The model with the very rows that it was built on. Nothing is grown again."""
     with Workers(model.settings.threads, progress) as workers:
         data = _data(model, table, test, workers)
-    if not (_adds_up(data.train, model.full.train) and _adds_up(data.test, model.full.test)):
+        ensure_compiled(kernels.__name__, workers.progress)
+    model = replace(model, data=data, origin=table.origin, test_origin=origin_of(test))
+    tree = model.shown
+    if not (
+        _fits(model, "train", data.train, tree.train) and _fits(model, "test", data.test, tree.test)
+    ):
         raise DataError("These are not the rows that the tree was built on.")
-    return replace(model, data=data, origin=table.origin, test_origin=origin_of(test))
+    return model
 
 
-def _adds_up(data: Dataset | None, tally: Tally | None) -> bool:
+def _fits(model: Model, set_name: SetName, data: Dataset | None, tally: Tally | None) -> bool:
+    """The same file can give other rows or values, since the reader improves."""
     if data is None or tally is None:
         return data is None and tally is None
     totals, expected = data.totals(), tally.counts[0] if data.class_count else tally.weight[:1]
-    is_alike = len(data) == tally.rows[0] and len(totals) == len(expected)
-    return bool(is_alike and np.allclose(totals, expected))
+    if len(totals) != len(expected) or not np.allclose(totals, expected):
+        return False
+    if not data.class_count:
+        mean = np.average(data.target, weights=data.weights)
+        if abs(mean - tally.mean[0]) > 1e-9 * abs(data.target).max():
+            return False
+    return np.array_equal(model.placement(set_name).size, tally.rows)
 
 
 def rerun(

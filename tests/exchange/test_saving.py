@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 from lxml import etree
 
-from tests.exchange.random_trees import SEEDS, case
+from tests.exchange.random_trees import SEEDS, case, table
 from tests.support import ROOT, SAMPLES, run, run_json
 from treewright.engine import (
     DataError,
@@ -23,11 +23,13 @@ from treewright.engine import (
     prune_node,
     read_table,
 )
+from treewright.engine.data.table import as_table
 from treewright.engine.exchange import extensions
 from treewright.engine.exchange.loading import load_settings
 from treewright.engine.exchange.reopening import read_candidate, saved_files, with_data
 from treewright.engine.exchange.saving import save_model
 from treewright.engine.messages import Cancelled
+from treewright.engine.tree.attaching import attach
 
 
 def assert_same(one, other, where="model"):
@@ -166,7 +168,7 @@ def test_reformatting_is_no_change_but_an_edited_cut_is(tmp_path):
 
 
 def test_files_of_format_1_open_for_good():
-    """Never write these two again: they stand for the files that users have."""
+    """Never write that folder again: it stands for the files that users have."""
     folder = ROOT / "tests/exchange/format-1"
     penguins = with_data(load_model(folder / "penguins.xml"))
     predicted = penguins.predict(read_table(SAMPLES / "penguins.csv")).value_counts().to_dict()
@@ -181,3 +183,28 @@ def test_files_of_format_1_open_for_good():
     assert cars.predict(read_table(SAMPLES / "cars.txt")).sum() == pytest.approx(9358.8)
     assert (cars.leaves, len(cars.full.leaves)) == (5, 8)
     assert cars.test_cost == pytest.approx(18.972292)
+
+
+@pytest.mark.parametrize(("name", "rows"), [("labels.xml", 43), ("labels-tested.xml", 42)])
+def test_a_tree_that_was_grown_on_lines_that_are_now_skipped_gets_them_back(name, rows):
+    """The file has 40 rows of data, between two rows of labels and the mean, the SD and a note."""
+    model = with_data(load_model(ROOT / "tests/exchange/format-1" / name))
+    assert len(model.data.train) == rows
+    model.save("again.xml")
+    assert len(with_data(load_model("again.xml")).data.train) == rows
+    assert expand_node(prune_node(model, 1), 1).shown.train.rows[0] == rows
+
+
+def test_a_tree_does_not_get_values_that_are_now_read_otherwise():
+    """One amount ends in CR. It was a blank when this tree was grown, and is now negative."""
+    model = load_model(ROOT / "tests/exchange/format-1/credit.xml")
+    with pytest.raises(DataError, match="unchanged, but is now read otherwise"):
+        with_data(model)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_tree_takes_its_own_rows_back(seed):
+    model, _ = case(seed)
+    model.save("model.xml")
+    again = attach(load_model("model.xml"), as_table(table(seed)))
+    assert again.data.train.target.tolist() == model.data.train.target.tolist()

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from tests.app.harness import running
-from tests.support import SAMPLES, shared
+from tests.support import ROOT, SAMPLES, shared
 from treewright.engine.data.reading import load_table
 from treewright.engine.exchange.loading import load_model
 from treewright.engine.tree.build import build_tree
@@ -148,3 +148,10 @@ def test_the_question_about_moved_data_waits_for_the_offer_of_unsaved_work(pengu
         assert "leaves:" in user.lines[1]
         user.press("escape")
         assert "Find the training data" in user.text
+
+
+def test_data_that_is_now_read_otherwise_can_be_run_through_the_splits():
+    with running(ROOT / "tests/exchange/format-1/credit.xml") as user:
+        assert "is now read otherwise" in user.text
+        user.press("enter")
+        assert len(user.window.model.data.train) == 40

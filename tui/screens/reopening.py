@@ -105,13 +105,14 @@ class _Search:
         fresh = _Search(self.model, self.files)
         if self.absent:
             return replace(fresh, reasons=(absence(self.model, self.absent[0]),))
+        candidate = None
         try:
             candidate = read_candidate(self.model, self.files, progress)
             if candidate.changes:
                 return replace(fresh, changed=candidate, reasons=tuple(candidate.changes))
             return replace(fresh, model=candidate.attached(progress))
         except DataError as error:
-            return replace(fresh, reasons=(error.message,))
+            return replace(fresh, changed=candidate, reasons=(error.message,))
 
 
 @dataclass(frozen=True)
