@@ -135,8 +135,6 @@
   "span": [null,null,null],
   "sizes": [null,null,null],
   "decimals": [null,null,null],
-  "position": [0,0,0],
-  "widths": [[],[],[]],
   "has_namesake": [false,false,false]
  }</Extension>
  <Extension extender="Treewright" name="nodes">{

@@ -18,15 +18,8 @@ _COLUMNS_AT_ONCE = 500
 
 def with_habits(table: Table, predictors: Sequence[Column], target: Column) -> list[Column]:
     """The predictors and then the target, each knowing how the table had it."""
-    columns, width, options = [*predictors, target], len(table.names), table.options
-    positions = {name: at for at, name in enumerate(table.names)}
-    # With an id among the columns, there is no telling which one a narrower file lacks.
-    may_lack_target = positions[target.name] == width - 1 and len(columns) == width
-    shared: dict[str, Any] = {
-        "widths": (width, width - 1) if may_lack_target else (width,),
-        "separator": options.separator,
-        "decimal": options.decimal,
-    }
+    columns, options = [*predictors, target], table.options
+    shared: dict[str, Any] = {"separator": options.separator, "decimal": options.decimal}
     ordered = [column for column in columns if not column.variable.is_categorical]
     figures = dict(zip((column.name for column in ordered), _figures(ordered), strict=True))
     shared_names = namesakes(table.names)
@@ -34,7 +27,7 @@ def with_habits(table: Table, predictors: Sequence[Column], target: Column) -> l
     for column in columns:
         old, name = column.variable, column.name
         known = {**shared, **column.notation, **figures.get(name, {})}
-        habits = Habits(**known, position=positions[name], has_namesake=name in shared_names)
+        habits = Habits(**known, has_namesake=name in shared_names)
         # Not by `replace`, which would take a third of the time of a very wide table.
         variable = Variable(name, old.kind, old.categories, old.spellings, old.stored_as, habits)
         learned.append(Column(variable, column.values, column.notices))

@@ -11,7 +11,7 @@ from .cells import holds_values, is_rule, reach, record_text, usual_length
 from .header import completed, find_start, find_subheadings, has_row_names, name_among_values
 from .options import ReadOptions
 from .separators import spaced_width
-from .table import check_width, excerpt
+from .table import as_name, check_width, excerpt
 
 _SAMPLE_CELLS = 30_000
 _SAMPLE_BYTES = 1 << 18
@@ -85,7 +85,7 @@ def find_layout(
     last_above = [first, *subheadings][-1] if has_header else None
     usual = usual_length(body) if body else len(first.cells)
     names = completed(first.cells, subheadings) if has_header else [""] * usual
-    names = [" ".join(name.splitlines()) for name in names]
+    names = list(map(as_name, names))
     # NumPy and gnuplot write the names as a comment.
     if separator == " " and names[:1] == ["#"] and len(names) > usual:
         del names[0]

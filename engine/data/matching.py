@@ -1,5 +1,6 @@
 """Encoding a test or score table as a model's variables."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -26,7 +27,7 @@ from .variables import Variable
 
 # Nearly always, the first rows show that a column is in order.
 _GLANCE = 50
-_BY_POSITION = Message("The file has no names, so its columns were taken in the order of training.")
+_UNNAMED = re.compile(r"var[0-9]+")
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,6 @@ def encode_like(
     are_infinite = (workers.map if workers else map)(_has_infinity, list(ready.values()))
     infinite = set(compress(ready, are_infinite))
     encoder, columns = _Encoder(table), []
-    if table.options.no_header and any(name != column for name, column in found.items()):
-        encoder.assumed[""] = (_BY_POSITION,)
     for variable in variables:
         name = variable.name
         if variable.is_categorical:
@@ -173,6 +172,12 @@ def columns_for(table: Table, variables: Sequence[Variable]) -> dict[str, str]:
             missing=listing(missing, 12),
             names=listing(table.all_names, 12),
         )
+        if table.options.no_header and not all(map(_UNNAMED.fullmatch, missing)):
+            raise DataError(
+                "{reason} Its first line is not names, and columns are found by name. "
+                "Add a line of names.",
+                reason=error.message,
+            )
         if table.origin and len(table.origin.sheets) > 1:
             raise DataError(
                 "{reason} Another sheet can be chosen (--sheet): {names}.",

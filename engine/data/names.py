@@ -18,7 +18,6 @@ _NOT_KEPT = re.compile(r"(?<!\d)[\W_]|[\W_]+(?![\W\d_])")
 _SIGNS_AND_GAPS = re.compile(r"[\W_]+")
 _FROM_R = re.compile(r"X(?=[0-9._])")
 _SIGN = re.compile(r"[^\w .]")
-_BY_POSITION = re.compile(r"var([1-9][0-9]*)")
 
 
 def _as_words(name: str) -> str:
@@ -44,23 +43,10 @@ def columns_of(names: Sequence[str], variables: Sequence[Variable]) -> dict[str,
     found = Names(names).pair(variable.name for variable in variables)
     if lacking := [variable for variable in variables if variable.name not in found]:
         taken = set(found.values())
-        more = _by_position(names, lacking) or _rewritten(names, lacking)
+        more = _rewritten(names, lacking)
         claims = Counter(more.values())
         found |= {n: c for n, c in more.items() if c not in taken and claims[c] == 1}
     return found
-
-
-def _by_position(names: Sequence[str], variables: Sequence[Variable]) -> dict[str, str]:
-    """For a file without names."""
-    numbers = [int(found[1]) for found in map(_BY_POSITION.fullmatch, names) if found]
-    if len(numbers) < len(names):
-        return {}
-    width, present = max(numbers, default=0), set(numbers)
-    return {
-        variable.name: f"var{variable.habits.position + 1}"
-        for variable in variables
-        if width in variable.habits.widths and variable.habits.position + 1 in present
-    }
 
 
 def _rewritten(names: Sequence[str], variables: Sequence[Variable]) -> dict[str, str]:

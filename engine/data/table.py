@@ -136,6 +136,10 @@ def check_width(columns: int) -> None:
         )
 
 
+def as_name(cell: str) -> str:
+    return " ".join(cell.strip().splitlines())
+
+
 def distinct_names(given: Iterable[object]) -> list[str]:
     """An empty name becomes var3, after its position, and a repeated one id_2."""
     wanted = [str(name) if str(name).strip() else "" for name in given]

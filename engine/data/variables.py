@@ -26,9 +26,6 @@ class Habits(NamedTuple):
     sizes: tuple[float, float] | None = None
     # The most decimals, counting to three:
     decimals: int | None = None
-    # Where the column stands in a file without names, if that has one of these widths.
-    position: int = 0
-    widths: tuple[int, ...] = ()
     # Whether another column had the same letters and digits in its name.
     has_namesake: bool = False
 

@@ -158,7 +158,7 @@ def _habits(saved: dict[str, Any]) -> Habits:
     for pair in habits.span, habits.sizes:
         _check(pair is None or (len(pair) == 2 and all(type(n) is float for n in pair)))
     _check(habits.sizes is None or min(habits.sizes) > 0)
-    _check(all(type(n) is int for n in (habits.position, *habits.widths, habits.decimals or 0)))
+    _check(type(habits.decimals or 0) is int)
     _check(habits.decimal in (None, ".", ",") and habits.minus in (None, "CR", "DR"))
     return habits
 

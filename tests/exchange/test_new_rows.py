@@ -234,12 +234,12 @@ def test_a_batch_of_new_categories_or_of_blanks_is_scored(trained):
     assert len(scores(trained(table(AMOUNTS)), table(["NA"] * 100))) == 100
 
 
-def test_a_file_without_names_in_the_training_order(trained):
-    model = trained(table(AMOUNTS))
-    assert scores(model, table(AMOUNTS).partition("\n")[2]) == CLASSES
-    assert scores(model, "1000\n9000\n") == ["a", "b"]
-    assert "in the order of training" in run("score", model, "-", stdin="1000\n9000\n").stderr
-    assert "needs: x" in run("score", model, "-", stdin="1,1000,a\n2,9000,b\n", status=1).stderr
+@pytest.mark.parametrize("rows", ["1000,a\n9000,b\n", "1,1000\n2,9000\n", "1000\n9000\n"])
+def test_the_columns_of_a_file_without_names_are_not_guessed(trained, rows):
+    """An id in front and no target behind make a row as wide as in training."""
+    refusal = run("score", trained(table(AMOUNTS)), "-", stdin=rows, status=1)
+    assert "needs: x" in refusal.stderr and "Add a line of names" in refusal.stderr
+    assert not refusal.stdout
 
 
 @pytest.mark.parametrize(

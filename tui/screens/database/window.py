@@ -295,9 +295,9 @@ def _fields_after_rest(address: Address, relation: Relation, progress: Progress)
 
 def _how_to_read(codes: CodeFinder) -> ReadOptions:
     """Only what the reader could guess wrong, because a test file is read by these options too."""
-    from treewright.engine.data.table import distinct_names
+    from treewright.engine.data.table import as_name, distinct_names
 
-    names = distinct_names([" ".join(name.strip().splitlines()) for name in codes.names])
+    names = distinct_names(map(as_name, codes.names))
     return ReadOptions(
         separator="tab" if len(names) == 1 else None,
         decimal=".",
