@@ -19,7 +19,7 @@ from .appearance import apply_preferences
 from .delay import Delay
 from .glyphs import ascii_filter
 from .notices import Told
-from .pauses import REST_BEFORE_COLLECTING
+from .pauses import REST_BEFORE_COLLECTING, last_key
 from .preferences import Preferences
 from .recovery import Keeper
 from .screens.desktop import Desktop
@@ -89,9 +89,11 @@ class TreewrightApp(App[bool], inherit_bindings=False):
         while True:
             event = await self.typed.get()
             self.app_focus = True
-            await self._take(event)
-            await self._settle()
-            self.desktop.refresh_bars()
+            last_key.pressed()
+            with self.desktop.bars_held():
+                await self._take(event)
+                await self._settle()
+            self.call_after_refresh(last_key.answered)
             self.typed.task_done()
 
     async def _take(self, event: events.Key | events.Paste) -> None:

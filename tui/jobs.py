@@ -8,6 +8,8 @@ from typing import Any
 from treewright.engine.messages import Message
 from treewright.engine.progress import Progress
 
+from .pauses import last_key
+
 
 class Job:
     """Runs `work`, then calls `ended` on the same thread. The footer polls `stage` and `share`."""
@@ -28,6 +30,7 @@ class Job:
 
     def _listen(self, stage: Message, share: float | None) -> None:
         self.stage, self.share = stage, share
+        last_key.wait_for_answer()
 
     def _run(self, work: Callable[[Progress], Any], ended: Callable[["Job"], object]) -> None:
         try:

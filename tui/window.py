@@ -17,6 +17,7 @@ from .actions import Action
 from .jobs import Job
 from .journal import Step
 from .notices import attempt, complain, tell
+from .pauses import last_key
 from .preferences import Preferences
 from .widgets.containers import Vertical
 from .widgets.tabs import Tabs
@@ -155,12 +156,13 @@ class Window(Vertical):
         failed: Callable[[Exception], object] | None = None,
         slot: Hashable = "main",
         label: Message = WORKING,
+        moments: int = 1,
     ) -> None:
         """A job that is mostly brief. If so, `done` is called at once and the screen drawn once."""
         self.run_job(label, work, done, failed=failed, slot=slot)
         job = self.jobs[slot]
         if job.thread.ident:
-            job.thread.join(MOMENT)
+            last_key.answer_waits_for(job.thread, moments * MOMENT)
             if not job.thread.is_alive():
                 self.on_job_ended(JobEnded(job, slot, done, failed))
 

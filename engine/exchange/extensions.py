@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -26,9 +26,9 @@ def mark(name: str, value: object) -> str:
     return tag("Extension", extender=EXTENDER, name=name, value=value)
 
 
-def section(name: str, content: Mapping[str, object]) -> Iterator[str]:
+def section(name: str, content: Iterable[tuple[str, object]]) -> Iterator[str]:
     """One entry on each line."""
-    entries = (f"  {json.dumps(key)}: {_json(value)}" for key, value in content.items())
+    entries = (f"  {json.dumps(key)}: {_json(value)}" for key, value in content)
     text = "{\n" + ",\n".join(entries) + "\n }"
     if not text.isascii():
         text = _NOT_FOR_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -22,6 +22,7 @@ from .pmml_parsing import parse
 from .pmml_text import INDENT, block, document
 from .pmml_tree import model_lines
 
+_SAVING = Message("Saving")
 SPLIT_COLUMNS = (
     "node",
     "variable",
@@ -43,15 +44,16 @@ def save_model(model: Model, path: FilePath, progress: Progress | None = None) -
     folder = Path(path).resolve().parent
     lines: list[str] = []
     for line in model_lines(model):
-        if len(lines) % 5000 == 0:
-            progress.report(Message("Saving"))
+        if len(lines) % 200 == 0:
+            progress.report(_SAVING)
         lines.append(line)
     # In one piece, since it goes through `document` twice.
     body = f"\n{INDENT}".join(lines)
     del lines
     description = f"A CART tree. Leaves: {model.leaves}"
     standard = "\n".join(document(description, body)).encode()
-    digest = checksum(parse(io.BytesIO(standard), str(path), len(standard), progress.silent()))
+    parsing = Progress(lambda *_: progress.report(_SAVING))
+    digest = checksum(parse(io.BytesIO(standard), str(path), len(standard), parsing))
     del standard
 
     data = {"train": _origin(model.origin, folder), "test": _origin(model.test_origin, folder)}
@@ -62,8 +64,8 @@ def save_model(model: Model, path: FilePath, progress: Progress | None = None) -
         "MiningBuildTask",
         mark("format", FORMAT),
         mark("checksum", digest),
-        section("settings", settings),
-        section("data", data),
+        section("settings", settings.items()),
+        section("data", data.items()),
     )
     whole = document(description, build_task, body, _sections(model, progress))
     write_lines(path, whole, data_paths(model))
@@ -84,9 +86,13 @@ def _origin(origin: Origin | None, folder: Path) -> dict[str, Any] | None:
 
 
 def _sections(model: Model, progress: Progress) -> Iterator[str]:
+    def entries(content: dict[str, Any]) -> Iterator[tuple[str, object]]:
+        for key, value in content.items():
+            progress.report(_SAVING)
+            yield key, _plain(value)
+
     for name, content in _contents(model):
-        progress.check()
-        yield from section(name, {key: _plain(value) for key, value in content.items()})
+        yield from section(name, entries(content))
 
 
 def _contents(model: Model) -> Iterator[tuple[str, dict[str, Any]]]:

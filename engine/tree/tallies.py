@@ -29,7 +29,10 @@ class Tally:
         return len(self.rows)
 
     def __getitem__(self, chosen: Integers | Flags | slice) -> "Tally":
-        return Tally(*(column[chosen] for column in vars(self).values()))
+        if isinstance(chosen, slice) or chosen.dtype == bool:
+            return Tally(*(column[chosen] for column in vars(self).values()))
+        # On the counts, this is several times quicker than an index.
+        return Tally(*(column.take(chosen, axis=0) for column in vars(self).values()))
 
     @staticmethod
     def join(parts: Sequence["Tally"]) -> "Tally":

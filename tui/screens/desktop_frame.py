@@ -1,7 +1,8 @@
 """The desktop's parts: a menu bar, the window in front, the Console and a footer."""
 
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from secrets import token_hex
 from typing import Any, cast
@@ -272,6 +273,13 @@ class DesktopFrame(Screen[None], inherit_bindings=False):
         """Once, however often it is asked for in one go."""
         if not self._bars_are_due:
             self._bars_are_due = self.call_later(self._show_bars)
+
+    @contextmanager
+    def bars_held(self) -> Iterator[None]:
+        """One key asks for them at each of its steps."""
+        self._bars_are_due = True
+        yield
+        self._show_bars()
 
     def _show_bars(self) -> None:
         self._bars_are_due = False

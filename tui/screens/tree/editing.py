@@ -39,7 +39,8 @@ class Editing(Bench):
             if after.is_tested and not before.is_edited:
                 self.tell(NOT_INDEPENDENT)
 
-        self.compute(lambda progress: operation(before, node_id, progress), done)
+        # Until it is done there is nothing to draw, so a longer wait costs little.
+        self.compute(lambda progress: operation(before, node_id, progress), done, moments=2)
 
     def cannot_grow(self) -> Message | None:
         return self.is_out_of_sight() or self.lacks_data()

@@ -15,6 +15,8 @@ from treewright.engine.messages import DataError
 from treewright.engine.progress import Progress
 from treewright.engine.tree.model import Model
 
+from ...pauses import last_key
+
 _CONTENTS = "contents.json"
 
 
@@ -22,13 +24,14 @@ def write_work(
     current: Model, stored: Mapping[str, Model], saved_as: Path | None, path: Path
 ) -> None:
     contents = {"stored": list(stored), "path": saved_as and str(saved_as.absolute())}
+    giving_way = Progress(lambda *_: last_key.wait_for_rest())
     with (
         tempfile.TemporaryDirectory(dir=path.parent) as folder,
         zipfile.ZipFile(path, "w") as archive,
     ):
         archive.writestr(_CONTENTS, json.dumps(contents))
         for number, model in enumerate([current, *stored.values()]):
-            save_model(model, Path(folder, "model.xml"))
+            save_model(model, Path(folder, "model.xml"), giving_way)
             archive.write(Path(folder, "model.xml"), f"{number}.xml")
 
 

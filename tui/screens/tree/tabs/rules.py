@@ -15,6 +15,7 @@ from ....views.rules import rules_grid, scoring_grid
 from ....widgets.grid_view import GridView
 from ....widgets.labels import Caption
 from ....widgets.rows import MEASURED_CELLS
+from ....window import WORKING
 from ..editing import Editing
 from .lift import TO_LEAF
 from .table_tab import OTHER_SET, SCOPE, TableTab, ticked, toggle
@@ -51,7 +52,7 @@ class RuleTab(TableTab):
             grid, leaves = make()
             # The table will measure its first rows. Their rules are made here, off the UI thread.
             for row in range(min(grid.row_count, MEASURED_CELLS // len(grid.headings))):
-                progress.check()
+                progress.report(WORKING)
                 grid.row(row)
             return grid, leaves
 
