@@ -43,7 +43,7 @@ class Decoded:
                 has_returns = end[0] == b"\r" or chunk.count(b"\r\n", 0, 1 << 16) > 100
             if has_returns:
                 chunk, held = held + chunk, b"\r" * chunk.endswith(b"\r")
-                chunk = _with_line_feeds(chunk.removesuffix(held))
+                chunk = with_line_feeds(chunk.removesuffix(held))
             yield chunk
 
     def _utf8(self) -> Iterator[bytes]:
@@ -104,7 +104,7 @@ class Decoded:
         )
 
 
-def _with_line_feeds(text: bytes) -> bytes:
+def with_line_feeds(text: bytes) -> bytes:
     codes = np.frombuffer(text, np.uint8)
     returns = np.flatnonzero(codes == ord("\r"))
     if (codes.take(returns + 1, mode="clip") == ord("\n")).all():

@@ -13,6 +13,7 @@ import pandas as pd
 
 from ..arrays import Integers
 from .blocks import Block, Record, count_bytes, split_records
+from .decoding import with_line_feeds
 from .layout import Layout
 from .limits import MAX_CELL
 from .parser import Coded, Columns, Parser
@@ -53,6 +54,8 @@ def parse_block(block: Block, layout: Layout, plan: Plan) -> Piece:
         # Each of several joined files may have brought its byte-order mark.
         data = block.data.removeprefix(BOM_UTF8).replace(b"\n" + BOM_UTF8, b"\n")
         block = replace(block, data=data)
+    if b'"' not in block.data and _has_lone_return(block.data):
+        block = replace(block, data=with_line_feeds(block.data))
     if layout.is_single_spaced and _parts_every_line(block, layout):
         # pandas takes two spaces for one, also where they stand around a blank cell.
         block = replace(block, data=block.data.replace(b" ", b"\t"))
@@ -78,14 +81,12 @@ def _as_it_stands(block: Block, layout: Layout, plan: Plan, length: int) -> Piec
         return None
     suspects, empty = find_suspects(rows, layout, columns)
     if length > layout.record_length:
-        if layout.separator == " " or rows.has_stray_quote():
+        if layout.separator == " ":
             return None
         suspects |= rows.cell_counts > layout.record_length
     is_short = may_be_short & ~empty & (layout.separator != " ")
     if is_short.any():
         is_short &= rows.cell_counts < len(layout.names)
-        if is_short.any() and rows.has_stray_quote():
-            return None
         # Where the separator changes, the first of them show it.
         suspects[np.flatnonzero(is_short)[:_SHORT_ROWS_SEEN]] = True
     records, oddities = tidy_records(rows.records(suspects), block, layout)
@@ -131,12 +132,16 @@ def _would_mislead(block: Block, separator: str, length: int) -> bool:
     if not data or _has_long_line(data):
         return True
     # After a carriage return on its own, pandas loses an empty cell and shifts the row.
-    if b"\r" in data and count_bytes(data, "\r") != data.count(b"\r\n"):
+    if _has_lone_return(data):
         return True
     # pandas takes extra cells in its first row for row labels.
     lines = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
     first = next(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     return len(first) > length
+
+
+def _has_lone_return(data: bytes) -> bool:
+    return b"\r" in data and count_bytes(data, "\r") != data.count(b"\r\n")
 
 
 def _has_long_line(data: bytes) -> bool:

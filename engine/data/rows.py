@@ -24,15 +24,11 @@ class Rows:
     def _find(self, character: str) -> Integers:
         return np.flatnonzero(self.codes == ord(character))
 
-    def _is_unquoted(self, positions: Integers) -> Flags:
-        is_even: Flags = self._find('"').searchsorted(positions) % 2 == 0
-        return is_even
-
     @cached_property
     def _last_lines(self) -> Integers:
         if self.count == self.block.line_count:
             return np.arange(self.count)
-        return np.flatnonzero(self._is_unquoted(self._find("\n")))
+        return np.flatnonzero(self._find('"').searchsorted(self._find("\n")) % 2 == 0)
 
     @cached_property
     def lines(self) -> Integers:
@@ -51,18 +47,28 @@ class Rows:
     def data(self, row: int) -> bytes:
         return self.block.data[self.starts[row] : self.ends[row] + 1]
 
-    def has_stray_quote(self) -> bool:
-        """Whether one opens within a cell, as an inch mark seems to."""
-        before = self.codes[self._find('"')[::2] - 1]
-        return not np.isin(before, list(f'{self.separator}\n"'.encode())).all()
-
     @cached_property
     def cell_counts(self) -> Integers:
-        """A stray quote makes them too low."""
         separators = self._find(self.separator)
-        if b'"' in self.block.data:
-            separators = separators[self._is_unquoted(separators)]
-        return np.diff(separators.searchsorted(self.ends), prepend=0) + 1
+        if b'"' not in self.block.data:
+            return self._counts(separators) + 1
+        quotes = self._find('"')
+        in_row = self._counts(quotes)
+        # A row with an odd number of quotes is split below, and must not upset the next one.
+        is_odd = in_row % 2 == 1
+        quotes = quotes[~np.repeat(is_odd, in_row)]
+        counts = self._counts(separators[quotes.searchsorted(separators) % 2 == 0]) + 1
+        # An inch mark seems to open within a cell.
+        is_stray = ~np.isin(self.codes[quotes[::2] - 1], list(f'{self.separator}\n"'.encode()))
+        is_odd[self.ends.searchsorted(quotes[::2][is_stray])] = True
+        records = self.records(is_odd)
+        rows = self.lines.searchsorted([record.line for record in records])
+        counts[rows] = [len(record.cells) for record in records]
+        return counts
+
+    def _counts(self, positions: Integers) -> Integers:
+        """How many lie in each row."""
+        return np.diff(positions.searchsorted(self.ends), prepend=0)
 
     def _runs(self, chosen: Flags) -> Iterator[tuple[int, bytes]]:
         """The first line and the text of each stretch of chosen rows."""

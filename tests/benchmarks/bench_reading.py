@@ -66,6 +66,7 @@ def _untidy(frame, path):
     for name, change in {
         "empty lines": lambda row: f"\n{row}",
         "short rows": lambda row: row.rpartition(",")[0],
+        "inch marks in short rows": lambda row: row.rpartition(",")[0] + '5"',
         "repeated names": lambda row: f"{names}\n{row}",
         "surplus separators": lambda row: f"{row},,",
     }.items():

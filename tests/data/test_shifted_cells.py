@@ -10,7 +10,9 @@ import pytest
 
 from treewright.engine import DataError, read_table
 from treewright.engine.data import pieces
+from treewright.engine.data.blocks import Block
 from treewright.engine.data.reading import load_table, stream_table
+from treewright.engine.data.rows import Rows
 
 from .looking import cells, said
 
@@ -146,3 +148,12 @@ def test_tidying_the_suspects_is_as_good_as_tidying_every_record(seed, write, mo
             with monkeypatch.context() as patch:
                 patch.setattr(pieces, "_would_mislead", lambda *_: True)
                 assert quick == outcome(path, read)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_cells_are_counted_as_the_csv_module_does_whatever_the_quotes(seed):
+    draw = random.Random(seed)
+    parts = ["", "7", '5"', '5" x 3"', '"a,b"', '"say ""a,b"""', ' "a,b"', '"a"b"c', 'a"b']
+    lines = [",".join(draw.choices(parts, k=draw.randrange(2, 7))) for _ in range(500)]
+    rows = Rows(Block("", "\n".join([*lines, ""]).encode(), 3, True), ",", len(lines))
+    assert rows.cell_counts.tolist() == list(map(len, csv.reader(lines, skipinitialspace=True)))
