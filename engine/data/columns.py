@@ -204,15 +204,20 @@ def _categories(texts: Texts) -> Column:
     return Column(variable, texts.spread(np.array(list(map(index.get, names)), np.float64)))
 
 
+def as_written(table: Table, name: str) -> Texts:
+    """Among codes such as 250 and 401, V57 is one more, though typing has made it blank."""
+    if name in table.written:
+        table = replace(table, frame=table.written[name].to_frame(name))
+    return Texts(table, name)
+
+
 def as_categorical(table: Table, name: str) -> Column:
     column = column_of(table, name)
     if column.variable.is_categorical:
         return replace(column, question=None)
     series = table.frame[name]
     if column.has_slips or name in table.written:
-        # Among codes such as 250 and 401, V57 is one more.
-        frame = table.written.get(name, series).to_frame(name)
-        return _categories(Texts(replace(table, frame=frame), name))
+        return _categories(as_written(table, name))
     spell: Callable[[Any], str] = date_text if column.variable.kind == "date" else number_text
     values: Any = column.values
     if series.dtype.kind in "iu":
@@ -228,7 +233,7 @@ def as_categorical(table: Table, name: str) -> Column:
         tuple(map(spell, distinct)),
         stored_as="text" if column.variable.kind == "date" else "number",
     )
-    return Column(variable, _blank_below_zero(codes), column.notices)
+    return Column(variable, _blank_below_zero(codes), column.notices, notation=column.notation)
 
 
 def _blank_below_zero(codes: Array) -> Floats:

@@ -12,7 +12,14 @@ from ..arrays import Flags, Floats
 from ..messages import DataError, Message
 from ..workers import Workers
 from .categories import in_order, merge_spellings
-from .columns import Column, ordered_kind, ordered_values, without_own_blanks, without_totals
+from .columns import (
+    Column,
+    as_written,
+    ordered_kind,
+    ordered_values,
+    without_own_blanks,
+    without_totals,
+)
 from .converting import from_texts, rescaled
 from .formatting import number_text
 from .interpreting import Parsed, as_trained_notice, parse, percent_notice
@@ -61,7 +68,7 @@ def encode_like(
     for variable in variables:
         name = variable.name
         if variable.is_categorical:
-            columns.append(encoder.categories(Texts(table, found[name]), variable))
+            columns.append(encoder.categories(as_written(table, found[name]), variable))
             continue
         notation = table.notations.get(found[name], {})
         if name in infinite:
@@ -148,7 +155,7 @@ def encode_target(table: Table, variable: Variable) -> Column:
     if not variable.is_categorical:
         encoded = encode_like(table, [variable])
         return without_totals(table, Column(variable, encoded.columns[0], encoded.notices))
-    texts = Texts(table, columns_for(table, [variable])[variable.name])
+    texts = as_written(table, columns_for(table, [variable])[variable.name])
     if table.totals:
         texts.codes = texts.codes.copy()
         texts.codes[list(table.totals)] = -1

@@ -3,28 +3,32 @@
 import re
 from collections.abc import Callable, Hashable
 from decimal import Decimal
+from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Flags, Floats
 from .categories import folded
 from .cells import is_value
-from .dates import read_date
+from .dates import date_text, read_date
+from .formatting import number_text
+from .interpreting import parse
 from .numbers import read_number
 from .texts import Texts, is_blank
 from .truths import truth
 from .variables import Variable
 
 _DIGIT = re.compile(r"\d")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _CLOCK = re.compile(r"\d\d?:\d\d")
 
 
 def recognised(texts: Texts, variable: Variable) -> tuple[Floats, Flags]:
     """The category of each distinct text, and which of them are new to the variable."""
     matcher = _Matcher(variable, texts)
-    codes = np.array([matcher.code(text) if text else None for text in texts.texts], np.float64)
+    codes = np.array([matcher.code(at) for at in range(len(texts.texts))], np.float64)
     unknown = np.isnan(codes) & (texts.counts > 0)
-    is_text = variable.stored_as == "text"
+    is_text = variable.stored_as == "text" and not _holds_dates(variable)
     for position in np.flatnonzero(unknown).tolist():
         text = texts.texts[position]
         unknown[position] = bool(text) if is_text else not is_blank(text)
@@ -54,6 +58,10 @@ def are_of_another_kind(texts: Texts, variable: Variable) -> bool:
     )
 
 
+def _holds_dates(variable: Variable) -> bool:
+    return bool(variable.categories) and all(map(_DAY.match, variable.categories))
+
+
 def _is_yes_or_no(variable: Variable) -> bool:
     if len(variable.categories) > 5:
         return False
@@ -80,25 +88,47 @@ class _Matcher:
                 self._exact.setdefault(other, self._exact[name])
         self._loose: dict[int, dict[Hashable, int | None]] = {}
 
-    def code(self, text: str) -> int | None:
+    def code(self, position: int) -> int | None:
+        if not (text := self._texts.texts[position]):
+            return None
         if text in self._exact:
             return self._exact[text]
+        if (name := self._names_of_values.get(position)) and name in self._exact:
+            return self._exact[name]
         for step, key in enumerate(self._keys):
             if (wanted := key(text)) is None:
                 continue
             if step not in self._loose:
                 index = self._loose[step] = {}
                 for code, name in enumerate(self._variable.categories):
-                    own = truth(name) if key is _by_whole_word else key(name)
+                    own = self._key_of_category(key, name)
                     index[own] = None if own in index else code
             if (found := self._loose[step].get(wanted)) is not None:
                 return found
         return None
 
-    def _by_number(self, text: str) -> Hashable:
+    def _key_of_category(self, key: Callable[[str], Hashable], name: str) -> Hashable:
+        if key == self._by_number and self._variable.stored_as == "number":
+            return self._by_number(name, ".")
+        return truth(name) if key is _by_whole_word else key(name)
+
+    @cached_property
+    def _names_of_values(self) -> dict[int, str]:
+        """Where numbers or dates became categories, the whole column told what 1.250 means."""
+        variable, texts = self._variable, self._texts
+        is_number = variable.stored_as == "number"
+        if texts.series.dtype.kind != "O" or not (is_number or _holds_dates(variable)):
+            return {}
+        parsed = parse(texts, "numeric" if is_number else "date", variable.habits)
+        spell = number_text if is_number else date_text
+        # Long codes have more digits than a float holds.
+        known = [] if parsed.question else np.flatnonzero(abs(parsed.values) < 2**53).tolist()
+        return {position: spell(parsed.values[position]) for position in known}
+
+    def _by_number(self, text: str, mark: str | None = None) -> Hashable:
         if text.isascii() and text.isdigit():
             return Decimal(text)
-        number = read_number(text, self._texts.table.options.decimal)
+        number = read_number(text, mark or self._texts.table.options.decimal)
         return None if number is None else Decimal(repr(number))
 
     def _by_date(self, text: str) -> Hashable:

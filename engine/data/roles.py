@@ -61,6 +61,8 @@ def assign_roles(table: Table, choices: Choices) -> Roles:
             "or make it categorical (--categorical).",
             name=target.name,
         )
+    if roles.weights and roles.weights.variable.kind == "date":
+        raise DataError("{name} holds dates, which cannot be weights.", name=roles.weights.name)
     if not roles.predictors:
         for name, reason in roles.unused.items():
             if reason is not IGNORED and (question := column_of(table, name).question):

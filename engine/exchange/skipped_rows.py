@@ -1,4 +1,4 @@
-"""A tree may have been grown on lines that the reader has since learned to skip.
+"""Which lines a saved tree was grown on. The reader may since have learned to skip some.
 
 A model file does not list its rows, but it does count them, which leaves few choices.
 """
@@ -24,7 +24,7 @@ _MOST_CHOICES = 30
 def with_skipped_rows(
     model: Model, tables: Mapping[SetName, Table], progress: Progress
 ) -> Iterator[dict[SetName, Table]]:
-    """The tables, in each way of taking lines back that gives them the model's number of rows."""
+    """The tables, in each way that gives them the model's number of rows."""
     train, test = model.full.train.rows[0], model.full.test.rows[0] if model.full.test else 0
     counts = {"train": train, "test": test} if "test" in tables else {"train": train + test}
     choices = (_choices(model, table, counts[name], progress) for name, table in tables.items())
@@ -34,14 +34,19 @@ def with_skipped_rows(
 
 def _choices(model: Model, table: Table, count: int, progress: Progress) -> list[Table]:
     used = _usable_lines(model, table)
-    if len(used) >= count or table.origin is None:
+    if len(used) == count or table.origin is None:
         return [table]
     options, like = replace(table.options, keep_rows=True), model.task.variables
     try:
+        if len(used) > count:
+            # Totals show only among numbers, which the model may have read as text or categories.
+            typed = load_table(table.origin.path, table.options, progress)
+            return [replace(table, totals=typed.totals)] if len(typed) == len(table) else []
         whole = load_table(table.origin.path, options, progress, like=like)
     except DataError:
         return []
-    assert whole.lines is not None
+    if whole.lines is None:
+        return []
     skipped = whole.lines.searchsorted(np.setdiff1d(_usable_lines(model, whole), used)).tolist()
     return [
         # As totals, the others stay out of the tree.

@@ -10,6 +10,7 @@ import pytest
 
 from tests.support import run
 from treewright.engine import DataError, build_tree, load_model, read_table
+from treewright.engine.exchange.reopening import with_data
 
 ROWS = range(100)
 CLASSES = ["ab"[n >= 60] for n in ROWS]
@@ -281,3 +282,50 @@ def test_other_sheets_are_offered(trained, tmp_path):
         pd.DataFrame({"x": AMOUNTS}).to_excel(book, sheet_name="Rows")
     result = run("score", trained(table(AMOUNTS)), tmp_path / "new.xlsx", status=1)
     assert "(--sheet): Rows" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("levels", "separator"),
+    [
+        (["1", "2.125", "850", "3.500"], ";"),
+        (["1,5", "2,125", "2125", "3,5"], ";"),
+        (["15.825 €", "82.482 €", "14.995 €", "20.100 €"], ","),
+        (["1,234", "12,345", "776", "1,234,567"], ","),
+        (["13/01/24", "01/02/24", "02/01/24", "03/04/24"], ","),
+        (["01/13/24", "01/02/24", "02/01/24", "03/04/24"], ","),
+    ],
+)
+def test_numbers_and_dates_that_were_made_categorical_are_recognised(levels, separator, trained):
+    values = [levels[n % 2 + 2 * (n >= 60)] for n in ROWS]
+    model = trained(table(values, separator), "--categorical", "x")
+    assert scores(model, table(values, separator)) == CLASSES
+    # On its own, a row has no neighbours that show how it is written.
+    assert scores(model, table(values[62:63], separator)) == ["b"]
+    assert len(with_data(load_model(model)).data.train) == 100
+
+
+def test_a_missing_date_is_no_class(trained):
+    text = "x,y\n" + "1,2024-01-31\n2,2024-02-29\n3,NA\n" * 20
+    model = load_model(trained(text, "--categorical", "y"))
+    assert len(with_data(model).data.train) == 40
+
+
+def test_a_word_among_codes_keeps_its_leaf_in_a_frame(tmp_path):
+    codes = [*range(250, 348), "V57", "V57"]
+    (tmp_path / "t.csv").write_text("x,y\n" + "".join(f"{x},{x == 'V57'}\n" for x in codes * 2))
+    frame = read_table(tmp_path / "t.csv")
+    model = build_tree(frame, categorical=["x"], use=["x"], sample=0)
+    assert model.predict(frame).tolist() == frame["y"].tolist()
+
+
+@pytest.mark.parametrize("form", ["{}\n,200,4950", "Total,200,4950\n{}"])
+def test_a_model_finds_its_rows_beside_sums_of_what_it_reads_as_categories(form, trained):
+    rows = form.format("\n".join(f"{'ab'[n % 2]},{n % 5},{n}" for n in ROWS))
+    model = load_model(trained(f"w,x,y\n{rows}\n", "--categorical", "x", "--categorical", "y"))
+    assert len(with_data(model).data.train) == 100
+
+
+def test_dates_are_no_weights():
+    frame = pd.DataFrame({"x": pd.to_datetime(DAYS), "z": ROWS, "y": CLASSES})
+    with pytest.raises(DataError, match="x holds dates, which cannot be weights"):
+        build_tree(frame, target="y", weights="x")
