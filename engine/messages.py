@@ -6,7 +6,7 @@ plural forms: "Rows left out: {count:,}."
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 
 class Message:
@@ -42,6 +42,10 @@ class TreewrightError(Exception):
     def __init__(self, template: str, /, **values: object) -> None:
         self.message = Message(template, **values)
         super().__init__(str(self.message))
+
+    @classmethod
+    def of(cls, message: Message) -> Self:
+        return cls(message.template, **message.values)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # An error has to survive the way back from a worker process.

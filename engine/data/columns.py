@@ -248,7 +248,7 @@ def as_ordered(table: Table, name: str) -> Column:
     if not column.variable.categories:
         return Column(Variable(name, "numeric"), column.values)
     if column.question:
-        raise DataError(column.question.template, **column.question.values)
+        raise DataError.of(column.question)
     texts = Texts(table, name)
     if kind := texts.likely_kind:
         good, bad = _readable_rows(texts, parsed := parse(texts, kind))

@@ -6,20 +6,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 import numpy as np
 
 from ..arrays import Flags, Floats
 from .date_forms import Form, form_of
 from .shapes import narrow, shapes_of
+from .variables import Order
 
 _EPOCH = datetime(1970, 1, 1)
 FIRST_SHORT_YEAR = 1950
 YEAR = 365.25 * 86_400
 
-# What comes first in 01/02/03.
-Order = Literal["day", "month", "year"]
 ORDERS: dict[bool | None, Order | None] = {True: "day", False: "month", None: None}
 
 _SEASON = re.compile(r"(\d{4})[-/](\d\d)")
@@ -49,17 +48,19 @@ class Dates:
     @property
     def doubtful(self) -> int | None:
         """The position of the first text in which day and month could be swapped."""
+        is_open = self._is_open()
+        return int(is_open.argmax()) if is_open.any() else None
+
+    def _is_open(self) -> Flags:
         day, month = self.by_order["day"], self.by_order["month"]
-        differs = ((day < month) | (day > month)) & ~self.has_points
-        return int(differs.argmax()) if differs.any() else None
+        return ((day < month) | (day > month)) & ~self.has_points
 
     def values(self, order: Order | None) -> Floats:
         """Without an order, each text is read in the one that fits it. Points put the day first."""
         if order:
             return self.by_order[order]
         day, month = self.by_order["day"], self.by_order["month"]
-        is_open = ((day < month) | (day > month)) & ~self.has_points
-        return np.where(is_open, np.nan, np.where(np.isnan(day), month, day))
+        return np.where(self._is_open(), np.nan, np.where(np.isnan(day), month, day))
 
     def _short(self) -> tuple[Floats, Floats]:
         """Those such as 23-01-03 that can be read with the year first, and with the year last."""

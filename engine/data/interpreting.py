@@ -36,7 +36,7 @@ class Parsed:
 
     def answered(self) -> "Parsed":
         if self.question:
-            raise DataError(self.question.template, **self.question.values)
+            raise DataError.of(self.question)
         return self
 
 

@@ -1,6 +1,5 @@
 """Encoding a test or score table as a model's variables."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -28,13 +27,12 @@ from .names import columns_of
 from .numbers import looks_like_number
 from .ranges import any_near
 from .recognising import are_of_another_kind, recognised, yes_or_no_respelled
-from .table import Table, listing
+from .table import Table, is_unnamed, listing
 from .texts import Ordered, Texts, is_blank
 from .variables import Variable
 
 # Nearly always, the first rows show that a column is in order.
 _GLANCE = 50
-_UNNAMED = re.compile(r"var[0-9]+")
 
 
 @dataclass(frozen=True)
@@ -92,18 +90,18 @@ class _Encoder:
         self._table = table
         self._new: dict[str, Misfit] = {}
         self.unreadable: dict[str, Misfit] = {}
-        self.assumed: dict[str, tuple[Message, ...]] = {}
+        self._assumed: dict[str, tuple[Message, ...]] = {}
         self.alien: dict[str, Misfit | None] = {}
         self._distant: dict[str, Message | None] = {}
 
     def misfits(self) -> Misfits:
-        return Misfits(self._new, self.unreadable, self.assumed, self.alien, self._distant)
+        return Misfits(self._new, self.unreadable, self._assumed, self.alien, self._distant)
 
     def categories(self, texts: Texts, variable: Variable) -> Floats:
         codes, unknown = recognised(texts, variable)
         if (respelled := yes_or_no_respelled(texts, variable, codes)).any():
             reading = variable.categories[int(codes[texts.codes[texts.first_row(respelled)]])]
-            self.assumed[variable.name] = (as_trained_notice(reading, **texts.example(respelled)),)
+            self._assumed[variable.name] = (as_trained_notice(reading, **texts.example(respelled)),)
         if misfit := misfit_among(texts, unknown):
             self._new[variable.name] = misfit
         is_known = ~np.isnan(codes) & (texts.counts > 0)
@@ -118,7 +116,7 @@ class _Encoder:
         if misfit := misfit_among(texts, parsed.unreadable):
             self.unreadable[variable.name] = self.alien[variable.name] = misfit
         if parsed.notices:
-            self.assumed[variable.name] = parsed.notices
+            self._assumed[variable.name] = parsed.notices
         return texts.spread(parsed.values), parsed.notation
 
     def on_scale(self, values: Floats, column: str, variable: Variable, is_percent: bool) -> Floats:
@@ -133,8 +131,8 @@ class _Encoder:
                 place=table.place(row),
                 value=number_text(given[row]) + "%" * is_percent,
             )
-            others = self.assumed.get(name, ())
-            self.assumed[name] = *(n for n in others if n != percent_notice(column)), notice
+            others = self._assumed.get(name, ())
+            self._assumed[name] = *(n for n in others if n != percent_notice(column)), notice
         may_be_shares = habits.is_percent and not is_percent and scaled is None
         if any(any_near(part, habits, may_be_shares) for part in (values[:_GLANCE], values)):
             self._distant[name] = None
@@ -179,7 +177,7 @@ def columns_for(table: Table, variables: Sequence[Variable]) -> dict[str, str]:
             missing=listing(missing, 12),
             names=listing(table.all_names, 12),
         )
-        if table.options.no_header and not all(map(_UNNAMED.fullmatch, missing)):
+        if table.options.no_header and not all(map(is_unnamed, missing)):
             raise DataError(
                 "{reason} Its first line is not names, and columns are found by name. "
                 "Add a line of names.",

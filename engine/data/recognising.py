@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from .texts import Texts, is_blank
 from .truths import truth
 from .variables import Variable
 
+_Key = Callable[[str], Hashable]
 _DIGIT = re.compile(r"\d")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _CLOCK = re.compile(r"\d\d?:\d\d")
@@ -75,12 +76,19 @@ class _Matcher:
     def __init__(self, variable: Variable, texts: Texts) -> None:
         self._variable = variable
         self._texts = texts
-        self._keys: list[Callable[[str], Hashable]] = [folded, self._by_number, self._by_date]
+        mark = texts.table.options.decimal
+        own_mark = "." if variable.stored_as == "number" else mark
+        # Each way to compare: the key of a text, and that of a category.
+        self._keys: list[tuple[_Key, _Key]] = [
+            (folded, folded),
+            (partial(_by_number, mark=mark), partial(_by_number, mark=own_mark)),
+            (self._by_date, self._by_date),
+        ]
         if _is_yes_or_no(variable):
             # Beside M, or beside Y and N, F means something else.
             given = {folded(text) for text in texts.texts if not is_blank(text)}
             is_plain = len(set(map(truth, given)) - {None}) == len(given)
-            self._keys.append(truth if is_plain else _by_whole_word)
+            self._keys.append((truth if is_plain else _by_whole_word, truth))
         self._exact = {name.strip(): code for code, name in enumerate(variable.categories)}
         self._exact |= {name: code for code, name in enumerate(variable.categories)}
         for name, others in variable.spellings.items():
@@ -95,22 +103,17 @@ class _Matcher:
             return self._exact[text]
         if (name := self._names_of_values.get(position)) and name in self._exact:
             return self._exact[name]
-        for step, key in enumerate(self._keys):
+        for step, (key, own_key) in enumerate(self._keys):
             if (wanted := key(text)) is None:
                 continue
             if step not in self._loose:
                 index = self._loose[step] = {}
                 for code, name in enumerate(self._variable.categories):
-                    own = self._key_of_category(key, name)
+                    own = own_key(name)
                     index[own] = None if own in index else code
             if (found := self._loose[step].get(wanted)) is not None:
                 return found
         return None
-
-    def _key_of_category(self, key: Callable[[str], Hashable], name: str) -> Hashable:
-        if key == self._by_number and self._variable.stored_as == "number":
-            return self._by_number(name, ".")
-        return truth(name) if key is _by_whole_word else key(name)
 
     @cached_property
     def _names_of_values(self) -> dict[int, str]:
@@ -125,15 +128,16 @@ class _Matcher:
         known = [] if parsed.question else np.flatnonzero(abs(parsed.values) < 2**53).tolist()
         return {position: spell(parsed.values[position]) for position in known}
 
-    def _by_number(self, text: str, mark: str | None = None) -> Hashable:
-        if text.isascii() and text.isdigit():
-            return Decimal(text)
-        number = read_number(text, mark or self._texts.table.options.decimal)
-        return None if number is None else Decimal(repr(number))
-
     def _by_date(self, text: str) -> Hashable:
         moment = f"1970-01-01 {text}" if _CLOCK.match(text) else text
         return read_date(moment, self._texts.table.options.day_first)
+
+
+def _by_number(text: str, mark: str | None) -> Hashable:
+    if text.isascii() and text.isdigit():
+        return Decimal(text)
+    number = read_number(text, mark)
+    return None if number is None else Decimal(repr(number))
 
 
 def _by_whole_word(text: str) -> bool | None:

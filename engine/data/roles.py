@@ -13,7 +13,7 @@ from .columns import Column, as_categorical, as_ordered, column_of, type_wide_ta
 from .identifiers import DIFFERS, identifier_reason, is_long_free_text
 from .limits import MAX_CATEGORIES, MAX_CLASSES
 from .names import Names
-from .table import Table, listing
+from .table import Table, is_unnamed, listing
 
 IGNORED = Message("it was set aside")
 _FEW_VALUES = 20
@@ -46,7 +46,7 @@ def assign_roles(table: Table, choices: Choices) -> Roles:
             path=table.origin.path,
         )
     if target.question:
-        raise DataError(target.question.template, **target.question.values)
+        raise DataError.of(target.question)
     if len(target.variable.categories) > MAX_CLASSES:
         raise DataError(
             "The target {name} has {count:,} classes, and the limit is {limit:,}. "
@@ -66,11 +66,11 @@ def assign_roles(table: Table, choices: Choices) -> Roles:
     if not roles.predictors:
         for name, reason in roles.unused.items():
             if reason is not IGNORED and (question := column_of(table, name).question):
-                raise DataError(question.template, **question.values)
+                raise DataError.of(question)
         raise DataError("No column is left to predict {name} from.", name=target.name)
     for column in roles.predictors:
         if column.question:
-            raise DataError(column.question.template, **column.question.values)
+            raise DataError.of(column.question)
         if len(column.variable.categories) > MAX_CATEGORIES:
             raise DataError(
                 "{name} has {count:,} categories. The limit is {limit:,}.",
@@ -176,8 +176,8 @@ class _Chosen:
 def _last(table: Table, names: list[str]) -> str:
     """Remarks and sums beside a table have no name, and fill few of its rows."""
     for name in reversed(names):
-        is_unnamed = name[3:].isdecimal() and name.startswith("var") and "var2" not in names[:2]
-        if not is_unnamed or 2 * table.frame[name].count() >= len(table):
+        lacks_name = is_unnamed(name) and "var2" not in names[:2]
+        if not lacks_name or 2 * table.frame[name].count() >= len(table):
             return name
     return names[-1]
 

@@ -1,5 +1,6 @@
 """A DataFrame with what is known about where it came from."""
 
+import re
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -138,6 +139,11 @@ def check_width(columns: int) -> None:
 
 def as_name(cell: str) -> str:
     return " ".join(cell.strip().splitlines())
+
+
+def is_unnamed(name: str) -> bool:
+    """Whether it is like those that `distinct_names` makes up."""
+    return re.fullmatch("var[0-9]+", name) is not None
 
 
 def distinct_names(given: Iterable[object]) -> list[str]:

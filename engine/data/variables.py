@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 Kind = Literal["numeric", "categorical", "date"]
+# What comes first in 01/02/03.
+Order = Literal["day", "month", "year"]
 
 
 class Habits(NamedTuple):
@@ -15,8 +17,7 @@ class Habits(NamedTuple):
 
     separator: str | None = None
     decimal: str | None = None
-    # What came first in 01/02/03.
-    order: Literal["day", "month", "year"] | None = None
+    order: Order | None = None
     is_percent: bool = False
     # "CR" or "DR", whichever marked the negative amounts.
     minus: str | None = None

@@ -138,12 +138,8 @@ def with_data(model: Model, progress: Progress | None = None) -> Model:
     progress, files = progress or Progress(), saved_files(model)
     for name in origins(model):
         if name not in files:
-            raise _error(absence(model, name))
+            raise DataError.of(absence(model, name))
     candidate = read_candidate(model, files, progress)
     if candidate.changes:
-        raise _error(candidate.changes[0])
+        raise DataError.of(candidate.changes[0])
     return candidate.attached(progress)
-
-
-def _error(message: Message) -> DataError:
-    return DataError(message.template, **message.values)

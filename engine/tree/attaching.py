@@ -4,12 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..compiling import ensure_compiled
 from ..data.table import Table, listing
 from ..messages import DataError
 from ..progress import Progress
 from ..workers import Workers
-from . import kernels
 from .build import origin_of, task_for, tested_examples
 from .dataset import Dataset
 from .editing import NO_VARIABLES, grown_branch, open_workers
@@ -23,9 +21,8 @@ def attach(
     model: Model, table: Table, test: Table | None = None, progress: Progress | None = None
 ) -> Model:
     """The model with the very rows that it was built on. Nothing is grown again."""
-    with Workers(model.settings.threads, progress) as workers:
+    with open_workers(model, progress) as workers:
         data = _data(model, table, test, workers)
-        ensure_compiled(kernels.__name__, workers.progress)
     model = replace(model, data=data, origin=table.origin, test_origin=origin_of(test))
     tree = model.shown
     if not (
