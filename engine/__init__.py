@@ -79,19 +79,19 @@ _HOMES = {
     "decide_by_profit": ".tree.strategy.deciding",
     "set_money": ".tree.strategy.pricing",
     "segments": ".evaluation.segments",
-    "optimise": ".tree.optimising_edit",
+    "optimise": ".tree.editing.optimising",
     "save_report": ".reporting.saving",
-    "History": ".tree.history",
+    "History": ".tree.editing.history",
     "NodeStudy": ".tree.study",
-    "Split": ".tree.splits",
-    "Threshold": ".tree.splits",
-    "Categories": ".tree.splits",
+    "Split": ".tree.nodes.splits",
+    "Threshold": ".tree.nodes.splits",
+    "Categories": ".tree.nodes.splits",
     "Settings": ".tree.settings",
     "cross_validate": ".evaluation.validation",
     "check": ".checking.check",
     "check_database": ".checking.database",
     "compare": ".checking.comparing",
-    "split_stability": ".tree.studies.stability",
+    "split_stability": ".tree.study.stability",
     "load_model": ".exchange.model_file.load",
     "read_table": ".data.read.tables",
 }
@@ -120,14 +120,14 @@ if TYPE_CHECKING:
         split_into_groups,
         split_node,
     )
-    from .tree.history import History
-    from .tree.optimising_edit import optimise
+    from .tree.editing.history import History
+    from .tree.editing.optimising import optimise
+    from .tree.nodes.splits import Categories, Split, Threshold
     from .tree.settings import Settings
-    from .tree.splits import Categories, Split, Threshold
     from .tree.strategy.deciding import decide_by_profit, label_node
     from .tree.strategy.pricing import set_money
-    from .tree.studies.stability import split_stability
     from .tree.study import NodeStudy
+    from .tree.study.stability import split_stability
 else:
 
     def __getattr__(name: str) -> object:

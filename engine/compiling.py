@@ -24,9 +24,9 @@ Function = TypeVar("Function", bound=Callable[..., object])
 # The packages of kernels, in the order in which people tend to need them, and the module of each
 # one's JOBS.
 PACKAGES = {
-    f"{__package__}.tree.kernels": ".tree.warm_up",
+    f"{__package__}.tree.kernels": ".tree.warm_up.growing",
     f"{__package__}.associations.kernels": ".associations.warm_up",
-    f"{__package__}.tree.optimising.kernels": ".tree.optimising_warm_up",
+    f"{__package__}.tree.optimising.kernels": ".tree.warm_up.optimising",
 }
 
 # These packages need no compiling process, or have had theirs. Should that have failed, their

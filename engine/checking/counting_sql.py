@@ -13,7 +13,7 @@ from ..exchange.export.sql.preparing import PreparedInput
 from ..exchange.export.sql.query import Query
 from ..exchange.export.sql.terms import Terms
 from ..exchange.inputs import MARKERS
-from ..tree.distributions import Distribution
+from ..tree.describing.distributions import Distribution
 from .counts import ABSOLUTE, AMOUNTS, ROWS, SIGNED, SQUARED, SQUARED_WEIGHT, WEIGHT, Counter
 
 # The slot of rows without a weight above 0, and the bin of a category that training lacked.

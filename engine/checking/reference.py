@@ -11,7 +11,7 @@ from ..data.variables import Variable
 from ..exchange.pmml.foreign.predicates import Compound, Predicate, SimplePredicate
 from ..exchange.pmml.foreign.tree import ForeignTree
 from ..messages import ModelError
-from ..tree.distributions import Distribution
+from ..tree.describing.distributions import Distribution
 from ..tree.model import Model
 from ..tree.nodes.tallies import Tally
 from ..tree.predictor import Predictor

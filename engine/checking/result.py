@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..data.variables import Variable
 from ..messages import Message
-from ..tree.distributions import Distribution
+from ..tree.describing.distributions import Distribution
 
 
 class LeafCheck(NamedTuple):

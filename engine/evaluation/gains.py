@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..tree.nodes.profiles import Profiles
 from ..tree.nodes.tallies import Tally
-from ..tree.profiles import Profiles
 from ..tree.task import Task, class_index, ratio
 
 COLUMNS = (

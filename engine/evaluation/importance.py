@@ -8,13 +8,13 @@ from ..arrays import Floats
 from ..data.variables import Variable
 from ..messages import Message, ModelError
 from ..progress import Progress
-from ..tree.edits.branches import open_workers
+from ..tree.completing.testing import folding_of
+from ..tree.editing.branches import open_workers
 from ..tree.folds.running import run_folds
 from ..tree.growth.workspace import Workspace
 from ..tree.model import Model
 from ..tree.nodes.placement import locate, used_variables
-from ..tree.profiles import class_factors, class_losses
-from ..tree.testing import folding_of
+from ..tree.nodes.profiles import class_factors, class_losses
 from ..tree.training.dataset import Dataset
 from ..tree.tree import Tree
 from ..workers import Workers

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
-from ..tree.profiles import Profiles, Roc
+from ..tree.nodes.profiles import Profiles, Roc
 from .gains import chosen_label
 
 

@@ -14,8 +14,8 @@ import numpy as np
 
 from ..arrays import Array, Flags, Floats, Integers
 from ..messages import ModelError
+from ..tree.describing.money import Figures
 from ..tree.model import Model, SetName
-from ..tree.money import Figures
 from ..tree.strategy.deciding import best_first, pays
 from ..tree.task import ratio
 from .differences import is_off

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..data.variables import Variable
 from ..progress import Progress
-from ..tree.edits.branches import open_workers
+from ..tree.editing.branches import open_workers
 from ..tree.model import Model, SetName
 
 

@@ -23,15 +23,15 @@ from ..memory import room_for
 from ..messages import DataError, Message
 from ..progress import Progress
 from ..tree.build import build_on, fit, read_test_file, settings_and_test, task_for, tested_examples
+from ..tree.completing.optimised import budget_of, optimised_tree, optimiser_of
 from ..tree.folds.running import run_folds
 from ..tree.model import Data, Model
 from ..tree.nodes.placement import used_variables
+from ..tree.nodes.profiles import Profiles
 from ..tree.nodes.tallies import tally_rows
-from ..tree.optimised import budget_of, optimised_tree, optimiser_of
 from ..tree.optimising.standing import decided
 from ..tree.optimising.teacher import train_teacher
 from ..tree.predictor import class_values
-from ..tree.profiles import Profiles
 from ..tree.settings import Settings
 from ..tree.task import Task, make_task
 from ..tree.training.examples import Examples, forget_unseen, narrowed, recoded, training_examples

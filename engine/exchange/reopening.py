@@ -12,7 +12,7 @@ from ..data.read.tables import load_table
 from ..data.table import Origin, Table
 from ..messages import DataError, Message
 from ..progress import Progress
-from ..tree.edits.saved_rows import attach, rerun
+from ..tree.editing.saved_rows import attach, rerun
 from ..tree.model import Model, SetName
 from .model_file.migrations import row_choices
 

@@ -14,7 +14,7 @@ from ..exchange.export.rules import clauses
 from ..exchange.pmml.foreign.tree import ForeignTree
 from ..messages import Message
 from ..readable import count
-from ..tree.distributions import distributions_of
+from ..tree.describing.distributions import distributions_of
 from ..tree.model import Model
 from ..tree.predictor import Predictor
 from .page import amount, full_bar, rate

@@ -6,9 +6,9 @@ from ..data.table import listing
 from ..evaluation.segments import Group, Segments
 from ..messages import Message
 from ..readable import count
+from ..tree.describing.verdict import verdict_on
 from ..tree.model import Model
-from ..tree.profiles import Profiles
-from ..tree.verdict import verdict_on
+from ..tree.nodes.profiles import Profiles
 from .page import PageBlock, Paragraph, Tile, Tiles, amount, estimate, rate, share
 from .performance import ranked, subject
 

@@ -10,7 +10,7 @@ from ..evaluation.segments import Segments
 from ..messages import Message
 from ..readable import count
 from ..tree.model import Model
-from ..tree.profiles import Profiles
+from ..tree.nodes.profiles import Profiles
 from ..tree.task import Task
 from .charts import ChartAxis, ChartLine, Charts, LineChart, chart
 from .page import (

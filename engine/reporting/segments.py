@@ -5,7 +5,7 @@ import numpy as np
 from ..evaluation.segments import Segments, Total
 from ..messages import Message
 from ..readable import count
-from ..tree.money import Figures
+from ..tree.describing.money import Figures
 from .boxes import PictureBoxes
 from .findings import rate_name
 from .page import (

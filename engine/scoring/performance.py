@@ -8,10 +8,10 @@ from ..data.match.encoding import encode_like, encode_target
 from ..data.table import Table, listing
 from ..messages import Message
 from ..tree.model import Model
+from ..tree.nodes.profiles import Profiles
 from ..tree.nodes.tallies import Tally
 from ..tree.outcomes import Outcomes, Scores
 from ..tree.predictor import Predictor
-from ..tree.profiles import Profiles
 from ..tree.settings import Criterion
 from ..tree.task import Task, ratio
 

@@ -21,9 +21,9 @@ from ..files import FilePath, write_whole
 from ..messages import Message, ModelError
 from ..progress import Progress
 from ..tree.model import Model
+from ..tree.nodes.profiles import Profiles
 from ..tree.outcomes import Outcomes, Remarks, Scores
 from ..tree.predictor import Predictor
-from ..tree.profiles import Profiles
 from ..tree.task import class_index
 from .ordering import Ordering
 from .performance import Performance

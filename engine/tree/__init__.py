@@ -4,15 +4,18 @@
 
 1. `training` chooses and encodes the rows, and `task` works out the priors and costs.
 2. `learning` grows a `tree` with `growth` and `kernels`, and finds its sequence with `pruning`.
-3. The test rows, or the `folds`, judge each step in `testing`. The result is a `model`.
-4. If asked, `optimised` puts a better tree in its place, which `optimising` finds.
-5. `verdict`, `reasons` and `traps` say how good it is, why it stopped, and what looks too good.
+3. `completing` judges each step on the test rows or the `folds`. If asked, it then has
+   `optimising` find a better tree of the same size.
 
-`editing` makes one model from another out of `edits`, `history` remembers them, and `study` looks
-into one node. `bands` splits a node several ways, and `monotone` keeps edits within constraints.
-`money` and `labels` are a model's totals and decisions, which `strategy` changes. `optimising`
-looks for a better tree of the same size, for a build (`optimised`) or as an `optimising_edit`.
-`nodes` holds the arrays that a tree is made of, and `splits` shows one split as an object.
+The result is a `model`. It is a `predictor`, which gives each row one of its `outcomes`.
+
+nodes       the arrays that a tree is made of, and one split as an object
+describing  what a model says about its tree: money, labels, its verdict and warnings
+editing     makes one model from another, and remembers them for undo
+bands       splits a node several ways
+strategy    changes a model's money and decisions
+study       looks into one node
+warm_up     the jobs that compile the kernels
 
 Glossary:
     full tree  The tree as it was grown or edited.

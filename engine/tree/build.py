@@ -18,17 +18,18 @@ from ..messages import Message, SettingsError
 from ..progress import Progress
 from ..workers import Workers
 from . import kernels
+from .completing.optimised import budget_of, optimised_model
+from .completing.reasons import root_notices
+from .completing.testing import with_sequence
+from .describing.money import Money
+from .describing.traps import find_leaks, leak_notices, shared_row_notices
 from .growth.growing import Plan
 from .growth.workspace import Workspace
 from .learning import learn
 from .model import Data, Model
-from .money import Money
 from .nodes.placement import used_variables
-from .optimised import budget_of, optimised_model
-from .reasons import root_notices
 from .settings import ROWS_FOR_A_SAMPLE, Settings
 from .task import Task, make_task
-from .testing import with_sequence
 from .training.examples import (
     Examples,
     class_notices,
@@ -37,7 +38,6 @@ from .training.examples import (
     training_examples,
 )
 from .training.sampling import check_folds, most_folds, rare_class_notices
-from .traps import find_leaks, leak_notices, shared_row_notices
 
 
 def build_tree(

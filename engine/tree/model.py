@@ -19,25 +19,25 @@ from ..messages import Message, ModelError
 from ..progress import Progress
 from ..workers import Workers
 from . import kernels
-from .as_dicts import node_as_dict, steps_as_dicts
-from .distributions import Distribution, distributions_of
+from .describing.as_dicts import node_as_dict, steps_as_dicts
+from .describing.distributions import Distribution, distributions_of
+from .describing.labels import Label, Labels, carried_over, inherited
+from .describing.money import Money
+from .describing.traps import Leaks, leak_findings
+from .describing.verdict import Verdict, verdict_on
 from .folds.held_out import HeldOut
-from .labels import Label, Labels, carried_over, inherited
-from .money import Money
 from .nodes.placement import BLOCK_ROWS, Placement, locate, place, used_variables
+from .nodes.profiles import Profiles
 from .nodes.shape import Shape
 from .optimising.standing import Optimisation
 from .outcomes import Outcomes, Remarks, Scores
 from .predictor import Predictor
-from .profiles import Profiles
 from .pruning.sequence import PruningSequence
 from .settings import Selection, Settings
 from .task import Task
 from .training.dataset import Dataset
 from .training.row_rules import NO_RULES, RowRules
-from .traps import Leaks, leak_findings
 from .tree import Tree
-from .verdict import Verdict, verdict_on
 
 SetName = Literal["train", "test"]
 

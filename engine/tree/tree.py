@@ -11,13 +11,13 @@ from ..memory import refuse_if_too_many_nodes
 from ..messages import ModelError
 from .growth.blanks import settle_open_sides
 from .growth.growing import Growth
-from .monotone import breaches
 from .nodes.conditions import Conditions
+from .nodes.monotone import breaches
 from .nodes.ordered import with_ends
 from .nodes.placement import Placement
 from .nodes.shape import Shape
+from .nodes.splits import Split, unpack
 from .nodes.tallies import Tally, nearest_with_rows, tally
-from .splits import Split, unpack
 from .task import Task, ratio
 from .training.dataset import Dataset
 

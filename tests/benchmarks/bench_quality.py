@@ -18,8 +18,8 @@ import pandas as pd
 from tests.benchmarks import peers, real_tables, tables
 from tests.support import SAMPLES
 from treewright.engine import build_tree, read_table
+from treewright.engine.tree.completing.optimised import optimised_tree, optimiser_of, record_of
 from treewright.engine.tree.nodes.placement import place
-from treewright.engine.tree.optimised import optimised_tree, optimiser_of, record_of
 from treewright.engine.tree.optimising.standing import Budget, Standing
 from treewright.engine.workers import Workers
 

@@ -35,7 +35,7 @@ from treewright.engine.evaluation import validation
 from treewright.engine.exchange.export.formats import FORMATS
 from treewright.engine.exchange.reopening import with_data
 from treewright.engine.tree.build import build_model
-from treewright.engine.tree.edits.saved_rows import rerun
+from treewright.engine.tree.editing.saved_rows import rerun
 from treewright.engine.tree.flags import tree_flags
 from treewright.engine.tree.folds import held_out
 from treewright.engine.tree.training.sampling import assign_folds

@@ -39,8 +39,8 @@ def show(path: str, view: str, select: Any, as_json: bool, **details: Any) -> No
       treewright show income.xml --view gains --class '>50K' --set test
     """
     from treewright.engine.exchange.model_file.load import load_model
+    from treewright.engine.tree.completing.reasons import root_notices
     from treewright.engine.tree.model import Model
-    from treewright.engine.tree.reasons import root_notices
 
     from ..views.model_views import ModelViews
     from ..views.report import heading_lines

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from treewright.engine.evaluation.measures import classification_table, regression_errors
 from treewright.engine.messages import Message
 from treewright.engine.tree.model import Model, SetName
-from treewright.engine.tree.profiles import Profiles
+from treewright.engine.tree.nodes.profiles import Profiles
 
 from ..language import _, say
 from .grid import Grid, Heading

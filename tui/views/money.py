@@ -7,7 +7,7 @@ import numpy as np
 
 from treewright.engine.arrays import Floats
 from treewright.engine.messages import Message
-from treewright.engine.tree.money import Figures, Money
+from treewright.engine.tree.describing.money import Figures, Money
 
 from ..language import _
 from .grid import Heading

@@ -9,8 +9,8 @@ from treewright.engine.evaluation.linear import LinearModel
 from treewright.engine.evaluation.segments import segments
 from treewright.engine.evaluation.validation import Validation
 from treewright.engine.exchange.export.wording import preparation_in_words
+from treewright.engine.tree.completing.reasons import stopped_by_depth
 from treewright.engine.tree.model import Model
-from treewright.engine.tree.reasons import stopped_by_depth
 from treewright.engine.tree.task import Task
 
 from ..language import _, say

@@ -7,8 +7,8 @@ import numpy as np
 from treewright.engine.arrays import Flags, Floats
 from treewright.engine.evaluation.segments import Group, Segments, Total
 from treewright.engine.messages import Message
+from treewright.engine.tree.describing.money import Figures
 from treewright.engine.tree.model import Model, SetName
-from treewright.engine.tree.money import Figures
 
 from ..language import _, say
 from .charts import Plot

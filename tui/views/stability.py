@@ -5,7 +5,7 @@ import math
 from treewright.engine.data.table import listing
 from treewright.engine.exchange.export.wording import value_text
 from treewright.engine.messages import Message
-from treewright.engine.tree.studies.stability import Contender, Stability
+from treewright.engine.tree.study.stability import Contender, Stability
 
 from ..language import _
 from .grid import Grid, Heading

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...data.variables import Variable
-from ...tree.category_set import CategorySet
-from ...tree.splits import Categories, Condition, Split
+from ...tree.nodes.category_set import CategorySet
+from ...tree.nodes.splits import Categories, Condition, Split
 from ...tree.tree import Tree
 
 

@@ -16,9 +16,9 @@ import numpy as np
 from ...data.values.formatting import format_value
 from ...data.variables import Variable
 from ...messages import Message
-from ...tree.category_set import CategorySet
+from ...tree.nodes.category_set import CategorySet
+from ...tree.nodes.splits import Categories
 from ...tree.settings import Settings
-from ...tree.splits import Categories
 from ...tree.tree import Tree
 from .paths import Require, Requirement, Turn, requirement_of, turns, turns_into
 

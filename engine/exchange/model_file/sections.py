@@ -18,23 +18,23 @@ from ...data.table import Origin
 from ...data.values.notation import Notation
 from ...data.variables import Formula, Kind, Span, Variable
 from ...messages import SettingsError
-from ...tree.distributions import Distribution
+from ...tree.completing.reasons import root_notices
+from ...tree.describing.distributions import Distribution
+from ...tree.describing.labels import Label, Labels
+from ...tree.describing.traps import Leaks
+from ...tree.describing.verdict import Verdict
 from ...tree.folds.held_out import HeldOut
 from ...tree.kernels.records import CONDITION, LEFT, RIGHT, UNKNOWN
-from ...tree.labels import Label, Labels
 from ...tree.model import Model
 from ...tree.nodes.conditions import Conditions
 from ...tree.nodes.tallies import Tally
 from ...tree.optimising.standing import Budget, Optimisation, Standing
 from ...tree.predictor import class_values
 from ...tree.pruning.sequence import PruningSequence
-from ...tree.reasons import root_notices
 from ...tree.settings import CRITERIA, DEPTH_LIMIT, Settings
 from ...tree.task import Task
 from ...tree.training.row_rules import RowRules
-from ...tree.traps import Leaks
 from ...tree.tree import Tree
-from ...tree.verdict import Verdict
 from .extensions import Sections
 from .save import SPLIT_COLUMNS
 

@@ -11,8 +11,8 @@ import numpy as np
 from ...arrays import Floats
 from ...data.variables import Variable
 from ...messages import ModelError
-from ...tree.category_set import CategorySet
-from ...tree.splits import Categories, Condition
+from ...tree.nodes.category_set import CategorySet
+from ...tree.nodes.splits import Categories, Condition
 from ..inputs import Input, last_moment, sources_of
 from . import derived
 from .formulas import FormulaFields, finite

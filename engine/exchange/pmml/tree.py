@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Array, Floats
 from ...data.variables import raw_variables
 from ...tree.model import Model
-from ...tree.splits import Split, Threshold
+from ...tree.nodes.splits import Split, Threshold
 from ...tree.tree import Tree
 from ..inputs import inputs_of
 from .fields import InputFields, PlainField, compound, stored_type

@@ -16,8 +16,8 @@ from ..model import Model
 from ..nodes.conditions import Conditions
 from ..nodes.placement import place
 from ..nodes.shape import Shape
+from ..nodes.splits import Categories, Condition, Split, Threshold, pack
 from ..nodes.tallies import Tally, tally
-from ..splits import Categories, Condition, Split, Threshold, pack
 from ..task import Task
 from ..tree import Tree
 

@@ -13,13 +13,13 @@ from ...workers import Workers
 from ..growth.growing import Plan
 from ..growth.workspace import Workspace
 from ..learning import learn
-from ..monotone import rate_bounds
+from ..nodes.monotone import rate_bounds
 from ..nodes.placement import place
+from ..nodes.profiles import Profiles
 from ..nodes.tallies import Tally, tally
 from ..optimising.optimiser import Optimiser
 from ..optimising.standing import Budget, Outcomes, Standing, decided, row_profiles
 from ..optimising.teacher import Teacher, train_teacher
-from ..profiles import Profiles
 from ..pruning.sequence import (
     PruningSequence,
     held_out_sums,

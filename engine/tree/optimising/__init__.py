@@ -9,7 +9,7 @@
 
 Every split is found by the engine's own search, which `stand_ins` sets to work on other targets.
 `limits` keeps the tree within the settings, and `standing` holds the figures by which the result is
-judged. Nothing here knows the Model: `optimised` and `optimising_edit`, one folder up, bring it.
+judged. Nothing here knows the Model: `completing.optimised` and `editing.optimising` bring it.
 
 teacher     The boosted model. Its held-out figure is the ceiling.
 member      One of the boosted models that the teacher averages.

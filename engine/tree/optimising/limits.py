@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Flags, Floats, Integers
 from ..growth.bounds import split_directions
-from ..monotone import rate_bounds
+from ..nodes.monotone import rate_bounds
 from ..nodes.shape import Shape
 from ..settings import DEPTH_LIMIT, Settings
 from ..tree import Tree

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...arrays import Array, Floats
+from ..describing.verdict import Verdict, verdict_on
+from ..nodes.profiles import Profiles
 from ..nodes.tallies import tally_rows
-from ..profiles import Profiles
 from ..settings import PruneBy
 from ..task import Task, ratio
 from ..training.dataset import Dataset
-from ..verdict import Verdict, verdict_on
 
 # Each row's class or value, and its probabilities by [row, class].
 Outcomes = tuple[Array, Floats]

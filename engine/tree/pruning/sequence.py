@@ -8,8 +8,8 @@ from ...arrays import Floats, Integers
 from ...workers import Workers
 from ..kernels.nodes import cut_weakest_links
 from ..nodes.placement import Placement
+from ..nodes.profiles import class_factors, class_losses
 from ..nodes.tallies import class_weights, error_sums
-from ..profiles import class_factors, class_losses
 from ..settings import PruneBy
 from ..task import Task, ratio
 from ..training.dataset import Dataset

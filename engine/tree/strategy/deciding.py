@@ -9,9 +9,9 @@ import numpy as np
 
 from ...arrays import Flags, Integers
 from ...messages import ModelError, SettingsError
-from ..labels import Label
+from ..describing.labels import Label
+from ..describing.money import Figures
 from ..model import Model
-from ..money import Figures
 from ..setting_kinds import RowCount
 from ..task import ratio
 

@@ -15,14 +15,14 @@ from ...data.values.frames import as_training_table
 from ...messages import DataError, ModelError, SettingsError
 from ...progress import Progress
 from ..build import read_test_file, tested_examples
-from ..edits.branches import open_workers
+from ..completing.testing import folding_of
+from ..editing.branches import open_workers
 from ..folds.held_out import cross_validated
 from ..growth.workspace import Workspace
 from ..model import Data, Model
 from ..nodes.placement import place
 from ..nodes.tallies import Tally, amount_sums
 from ..settings import Settings
-from ..testing import folding_of
 from ..training.amounts import amount_names, check_amount
 from ..training.dataset import Dataset, on_rows
 from ..training.examples import Examples, training_examples

@@ -11,7 +11,7 @@ from tests.engine.exchange.evaluators import by_jpmml, by_pypmml, by_python, exp
 from tests.engine.exchange.random_trees import CASES, SEEDS, case, probing_rows, table
 from tests.pmml_support import assert_valid_pmml, jpmml_scores
 from treewright.engine import build_tree, load_model, optimise, prune_node, split_node
-from treewright.engine.tree.splits import Split, Threshold
+from treewright.engine.tree.nodes.splits import Split, Threshold
 
 
 def cut_at_1_9():

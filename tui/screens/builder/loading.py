@@ -183,7 +183,7 @@ class TableLoader:
         def work(progress: Progress) -> "tuple[Settings, Overview, ClassParameters]":
             from treewright.engine.data.names import Names
             from treewright.engine.exchange.model_file.load import load_settings
-            from treewright.engine.tree.money import profit_by_class
+            from treewright.engine.tree.describing.money import profit_by_class
 
             from ...widgets.weighing import parameters_of
             from .overview import overview_of

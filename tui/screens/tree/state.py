@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from treewright.engine.messages import Message, ModelError
-from treewright.engine.tree.history import History
+from treewright.engine.tree.editing.history import History
 from treewright.engine.tree.model import Model
 from treewright.engine.tree.predictor import Predictor
 from treewright.engine.tree.settings import Settings

@@ -9,9 +9,9 @@ from textual.widgets import Input
 from treewright.engine.data.table import listing
 from treewright.engine.messages import Cancelled, Message, TreewrightError
 from treewright.engine.progress import Progress
-from treewright.engine.tree.labels import Label
+from treewright.engine.tree.describing.labels import Label
+from treewright.engine.tree.describing.money import profit_by_class
 from treewright.engine.tree.model import Model
-from treewright.engine.tree.money import profit_by_class
 from treewright.engine.tree.strategy.deciding import decide_by_profit, label_node, without_decisions
 from treewright.engine.tree.strategy.pricing import number_columns, set_money
 

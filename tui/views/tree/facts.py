@@ -10,11 +10,11 @@ from rich.text import Text
 from treewright.engine.exchange.export.paths import known_values
 from treewright.engine.exchange.export.wording import child_for_blanks
 from treewright.engine.exchange.pmml.foreign.tree import ForeignTree
-from treewright.engine.tree.edits.hand_splits import broken_limit
+from treewright.engine.tree.completing.reasons import leaf_reason
+from treewright.engine.tree.editing.hand_splits import broken_limit
 from treewright.engine.tree.model import Model
+from treewright.engine.tree.nodes.splits import Split
 from treewright.engine.tree.predictor import Predictor
-from treewright.engine.tree.reasons import leaf_reason
-from treewright.engine.tree.splits import Split
 
 from ...language import _, say
 from ...themes import Palette

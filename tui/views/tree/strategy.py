@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from treewright.engine.tree.describing.money import Figures
 from treewright.engine.tree.model import Model
-from treewright.engine.tree.money import Figures
 
 from ...language import _, say
 from ..grid import Heading

@@ -31,7 +31,7 @@ from treewright.engine.exchange.model_file.load import load_settings
 from treewright.engine.exchange.model_file.save import save_model
 from treewright.engine.exchange.reopening import read_candidate, saved_files, with_data
 from treewright.engine.messages import Cancelled
-from treewright.engine.tree.edits.saved_rows import attach
+from treewright.engine.tree.editing.saved_rows import attach
 
 
 def assert_same(one, other, where="model"):

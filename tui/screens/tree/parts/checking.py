@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from treewright.engine.messages import Message
-from treewright.engine.tree.studies.stability import Stability, split_stability
+from treewright.engine.tree.study.stability import Stability, split_stability
 
 from ....actions import Action
 from ....views.stability import stability_grid, stability_verdict

@@ -5,7 +5,12 @@ from functools import partial
 from treewright.engine.data.options import reading_flags
 from treewright.engine.messages import Message
 from treewright.engine.progress import Progress
-from treewright.engine.tree.editing import copy_branch, expand_node, prune_node, rebuilt_without
+from treewright.engine.tree.editing import (
+    copy_branch,
+    expand_node,
+    prune_node,
+    rebuilt_without,
+)
 from treewright.engine.tree.flags import tree_flags
 from treewright.engine.tree.model import Model
 from treewright.engine.tree.study import Goodness, NodeStudy

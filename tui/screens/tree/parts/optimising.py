@@ -5,8 +5,8 @@ from functools import partial
 from textual.app import ComposeResult
 
 from treewright.engine.messages import Message
+from treewright.engine.tree.editing.optimising import optimise
 from treewright.engine.tree.model import Model
-from treewright.engine.tree.optimising_edit import optimise
 
 from ....actions import Action
 from ....language import verbatim

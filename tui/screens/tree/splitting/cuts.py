@@ -13,7 +13,7 @@ from treewright.engine.data.values.formatting import parse_value
 from treewright.engine.exchange.export.wording import value_text
 from treewright.engine.messages import Message
 from treewright.engine.tree.bands.chain import Bands
-from treewright.engine.tree.splits import Threshold
+from treewright.engine.tree.nodes.splits import Threshold
 from treewright.engine.tree.study import Curve, Goodness, NodeStudy
 
 from ....actions import Action

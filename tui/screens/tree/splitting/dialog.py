@@ -13,9 +13,9 @@ from treewright.engine.progress import Progress
 from treewright.engine.tree.bands.chain import MOST_BANDS, Bands, Blanks
 from treewright.engine.tree.bands.figures import BandFigures
 from treewright.engine.tree.editing import split_node
-from treewright.engine.tree.edits.hand_splits import with_hand_branch
+from treewright.engine.tree.editing.hand_splits import with_hand_branch
 from treewright.engine.tree.model import Model
-from treewright.engine.tree.splits import Categories, Split, Threshold
+from treewright.engine.tree.nodes.splits import Categories, Split, Threshold
 from treewright.engine.tree.study import Goodness, NodeStudy
 
 from ....actions import Action

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 
 from treewright.engine.messages import Message
 from treewright.engine.tree.bands.chain import Bands
-from treewright.engine.tree.splits import Categories
+from treewright.engine.tree.nodes.splits import Categories
 from treewright.engine.tree.study import CategoryFigures, Goodness, NodeStudy
 
 from ....actions import Action

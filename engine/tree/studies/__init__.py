@@ -1,1 +1,0 @@
-"""What is worked out for a `study` of one node: how well its splits hold on other rows."""

@@ -1,0 +1,1 @@
+"""The small jobs by which the kernels for `growing` and for `optimising` get compiled."""
