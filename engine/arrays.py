@@ -1,12 +1,18 @@
-"""Names for the kinds of array that the engine passes around."""
+"""Names for the kinds of array that the engine passes around, and a look-up by encoded values."""
 
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 # Records, packed integers and other arrays whose layout is told where they are made.
 Array = NDArray[Any]
+
+
+def looked_up(table: ArrayLike, codes: Floats) -> Floats:
+    """Give the table's item for each code of a category. A blank stays blank."""
+    items = np.append(np.asarray(table, np.float64), np.nan)
+    return items.take(np.fmin(codes, len(items) - 1).astype(np.intp))

@@ -21,10 +21,8 @@ _ANSWERS = {"1": "0", "yes": "no", "y": "n", "true": "false", "t": "f", "ja": "n
 
 def from_rows(table: Table, settings: BasketSettings, progress: Progress) -> Baskets:
     names = Names(table.names)
-    ignored, categorical = (
-        {name for pattern in patterns for name in names.matching(pattern)}
-        for patterns in (settings.ignore, settings.categorical)
-    )
+    ignored = set(names.all_matching(settings.ignore))
+    categorical = set(names.all_matching(settings.categorical))
     used = [name for name in table.names if name not in ignored]
     words: list[str] = []
     # Columns of yes and no are mostly no, so only the cells that give an item are kept.
@@ -70,15 +68,11 @@ def _yes_among(labels: list[str]) -> int | None:
     return None
 
 
-def _codes(column: Column) -> Array:
-    return np.nan_to_num(column.values, nan=-1).astype(np.int32)
-
-
 def _levels(column: Column, bins: int) -> tuple[list[str], Array]:
     """Return a label for each category or range, and each row's code. Blank is -1."""
     variable, values = column.variable, column.values
     if variable.is_categorical:
-        return list(variable.categories), _codes(column)
+        return list(variable.categories), column.codes
     lows, highs = quantile_ranges(values[~np.isnan(values)], bins)
     labels = [
         "..".join(format_value(variable, end) for end in sorted({low, high}))
@@ -157,4 +151,4 @@ def grouped(
 def distinct(table: Table, name: str) -> tuple[Array, list[str]]:
     """Give each row's code, which is -1 for a blank, and the text of each code."""
     column = as_categorical(table, name)
-    return _codes(column), list(column.variable.categories)
+    return column.codes, list(column.variable.categories)

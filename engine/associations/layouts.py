@@ -13,7 +13,7 @@ from ..data.values.columns import column_of
 from ..data.values.numbers import looks_like_number
 from .baskets import Baskets
 
-Record = Sequence[str]
+LineCells = Sequence[str]
 
 # So many lines or rows are looked at.
 SAMPLE = 2000
@@ -29,7 +29,7 @@ _ENDINGS = ("id", "no", "nr", "num", "number", "key", "code", "name", "descripti
 _NUMBERED = re.compile(r"(\D+?)\W*(\d+)")
 
 
-def has_numbered_header(records: Sequence[Record]) -> bool:
+def has_numbered_header(records: Sequence[LineCells]) -> bool:
     """Tell whether "Item 1, Item 2, ..." comes first, as in many a spreadsheet of baskets."""
     if len(records) < 2 or not set(records[0]).isdisjoint(chain.from_iterable(records[1:])):
         return False
@@ -51,7 +51,7 @@ def count_titles(baskets: Baskets) -> int:
     return titles if len(lonely) > titles + 5 and sum(lonely[titles:]) * 20 < len(lonely) else 0
 
 
-def holds_baskets(records: Sequence[Record], *, below_header: bool) -> bool:
+def holds_baskets(records: Sequence[LineCells], *, below_header: bool) -> bool:
     """Tell whether these first lines are baskets, as against the rows of a table."""
     if not records:
         return True
@@ -73,12 +73,12 @@ def holds_baskets(records: Sequence[Record], *, below_header: bool) -> bool:
     return not _are_tabular(rows)
 
 
-def are_surely_baskets(records: Sequence[Record]) -> bool:
+def are_surely_baskets(records: Sequence[LineCells]) -> bool:
     """Tell baskets from a table with a few broken lines, where the user has asked for a table."""
     return holds_baskets(records, below_header=False) and _values_move_between_columns(records)
 
 
-def _has_header_and_columns(records: Sequence[Record]) -> bool:
+def _has_header_and_columns(records: Sequence[LineCells]) -> bool:
     """Tell whether lines of many widths are a table whose blank last cells were left off."""
     header, *rows = records
     if len(rows) < 10 or len(header) < max(map(len, rows)) or not _is_header(header, rows):
@@ -86,7 +86,7 @@ def _has_header_and_columns(records: Sequence[Record]) -> bool:
     return len(header) > 1 and (not _values_move_between_columns(rows) or _are_tabular(rows))
 
 
-def _is_header(first: Record, rows: Sequence[Record]) -> bool:
+def _is_header(first: LineCells, rows: Sequence[LineCells]) -> bool:
     """Tell whether most cells of the first line are words that do not come again below."""
     below = {cell for row in rows for cell in row}
     named = [cell for cell in first if cell]
@@ -94,7 +94,7 @@ def _is_header(first: Record, rows: Sequence[Record]) -> bool:
     return bool(rows) and 2 * len(named) > len(first) and 4 * len(words) > 3 * len(named)
 
 
-def _values_move_between_columns(rows: Sequence[Record]) -> bool:
+def _values_move_between_columns(rows: Sequence[LineCells]) -> bool:
     """Tell whether values turn up in several columns, as items do."""
     places = {(cell, place) for row in rows for place, cell in enumerate(row) if cell}
     columns = Counter(cell for cell, _ in places)
@@ -102,7 +102,7 @@ def _values_move_between_columns(rows: Sequence[Record]) -> bool:
     return 2 * sum(columns[cell] > 1 for cell in cells) > len(cells)
 
 
-def _are_tabular(rows: Sequence[Record]) -> bool:
+def _are_tabular(rows: Sequence[LineCells]) -> bool:
     """Tell whether rows leave gaps, repeat values or hold measurements, as baskets seldom do."""
     filled = [[cell for cell in row if cell] for row in rows]
     odd = sum(

@@ -10,10 +10,10 @@ from typing import Literal, get_args
 from ..checks import as_names, check_option, check_whole_number
 from ..messages import DataError, SettingsError
 
-Layout = Literal["baskets", "long", "list", "quantities", "table"]
-Kind = Literal["frequent", "closed", "maximal"]
+BasketLayout = Literal["baskets", "long", "list", "quantities", "table"]
+ItemsetKind = Literal["frequent", "closed", "maximal"]
 
-LAYOUTS: tuple[Layout, ...] = get_args(Layout)
+LAYOUTS: tuple[BasketLayout, ...] = get_args(BasketLayout)
 # The settings that only some layouts have.
 OF_LAYOUT = {
     "long": ("basket", "item"),
@@ -21,7 +21,7 @@ OF_LAYOUT = {
     "quantities": ("basket", "ignore"),
     "table": ("bins", "ignore", "categorical"),
 }
-KINDS: tuple[Kind, ...] = get_args(Kind)
+KINDS: tuple[ItemsetKind, ...] = get_args(ItemsetKind)
 ITEMSET_MEASURES = ("length", "count", "support")
 RULE_MEASURES = ("count", "support", "confidence", "lift", "leverage", "conviction")
 DEFAULT_SUPPORT = 0.01
@@ -58,7 +58,7 @@ def _tidy_names(settings: object, *fields: str) -> None:
 class BasketSettings:
     """These say how a file or a table becomes baskets. What is None is suggested from the data."""
 
-    layout: Layout | None = None
+    layout: BasketLayout | None = None
     # The column that tells the baskets apart, and the one with the items.
     basket: str | None = None
     item: str | None = None
@@ -94,7 +94,7 @@ class ItemsetSettings:
     min_support: float | None = None
     min_count: int | None = None
     max_length: int | None = None
-    itemsets: Kind = "frequent"
+    itemsets: ItemsetKind = "frequent"
     # Items, by name or pattern, that are taken out of every basket.
     without: tuple[str, ...] = ()
     threads: int | None = None

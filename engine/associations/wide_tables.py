@@ -120,7 +120,7 @@ def holds_quantities(table: Table) -> bool:
 def from_quantities(table: Table, settings: BasketSettings, progress: Progress) -> Baskets:
     """Make a basket of each row, with the name of each column whose number is above 0."""
     names = Names(table.names)
-    ignored = {name for pattern in settings.ignore for name in names.matching(pattern)}
+    ignored = set(names.all_matching(settings.ignore))
     basket = names.one(settings.basket) if settings.basket else _basket_column(table)
     columns = [column_of(table, n) for n in table.names if n != basket and n not in ignored]
     counted = [column for column in columns if column.variable.kind == "numeric"]

@@ -90,6 +90,10 @@ class Names:
             )
         return matches
 
+    def all_matching(self, patterns: Iterable[str]) -> list[str]:
+        """Find the columns of several names or globs, each column once."""
+        return list(dict.fromkeys(name for pattern in patterns for name in self.matching(pattern)))
+
     @staticmethod
     def _several(pattern: str, matches: list[str]) -> DataError:
         return DataError(

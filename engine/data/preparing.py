@@ -26,7 +26,7 @@ from .values.columns import Column, as_categorical, as_ordered, column_of, verba
 from .values.ordering import in_order_of_time, in_own_order, reordered, unordered
 from .variables import Formula
 
-Way = Literal["categorical", "numeric", "ordered"]
+ChosenKind = Literal["categorical", "numeric", "ordered"]
 T = TypeVar("T")
 
 
@@ -73,11 +73,11 @@ class Prepared:
     def one(self, pattern: str) -> str:
         return self._all_names.one(pattern)
 
-    def _ways(self) -> dict[str, Way]:
+    def _ways(self) -> dict[str, ChosenKind]:
         choices = self._choices
         categorical, numeric = self.resolve(choices.categorical), self.resolve(choices.numeric)
         ordered = self.resolve(choices.ordered) | dict.fromkeys(self._orders, True)
-        ways: dict[str, Way] = dict.fromkeys(categorical, "categorical")
+        ways: dict[str, ChosenKind] = dict.fromkeys(categorical, "categorical")
         ways |= {n: "ordered" for n, named in ordered.items() if named or not categorical.get(n)}
         for name, by_name in numeric.items():
             other = (ordered if ways.get(name) == "ordered" else categorical).get(name)
@@ -136,10 +136,9 @@ class Prepared:
     def column(self, name: str) -> Column:
         """Give a column in its chosen kind, or else in its own."""
         table, way, line = self.table_of(name), self.ways.get(name), self._orders.get(name)
-        if (key := (name, way, line)) not in table.memo:
-            table.memo[key] = self._derived(self._of_kind(table, name, way, line))
-        column: Column = table.memo[key]
-        return column
+        return table.once(
+            (name, way, line), lambda: self._derived(self._of_kind(table, name, way, line))
+        )
 
     def classes(self, name: str) -> Column:
         """Give a column as the classes of a target, which have no order."""
@@ -154,7 +153,7 @@ class Prepared:
             return column
         return replace(column, variable=replace(column.variable, formula=formula))
 
-    def _of_kind(self, table: Table, name: str, way: Way | None, line: str | None) -> Column:
+    def _of_kind(self, table: Table, name: str, way: ChosenKind | None, line: str | None) -> Column:
         is_derived = name in self.formulas
         if way == "numeric":
             if is_derived and self.formulas[name].tree.type in ("text", "truth"):

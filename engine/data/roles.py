@@ -8,6 +8,7 @@ from itertools import compress
 import numpy as np
 import pandas as pd
 
+from ..arrays import looked_up
 from ..messages import DataError, Message, SettingsError
 from .choices import Choices
 from .identifiers import DIFFERS, identifier_reason, is_long_free_text
@@ -239,7 +240,7 @@ def _without_nulls(target: Column) -> Column:
         return target
     kept = tuple(compress(variable.categories, is_kept))
     spellings = {name: texts for name, texts in variable.spellings.items() if name in kept}
-    codes = np.append(np.where(is_kept, np.cumsum(is_kept) - 1, np.nan), np.nan)
+    codes = np.where(is_kept, np.cumsum(is_kept) - 1, np.nan)
     notice = Message(
         "In the target {name}, these count as blank: {values}. "
         "To make them classes, name the target with --use.",
@@ -249,7 +250,7 @@ def _without_nulls(target: Column) -> Column:
     return replace(
         target,
         variable=replace(variable, categories=kept, spellings=spellings),
-        values=codes[np.nan_to_num(target.values, nan=-1).astype(np.intp)],
+        values=looked_up(codes, target.values),
         notices=(*target.notices, notice),
     )
 

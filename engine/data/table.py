@@ -1,10 +1,10 @@
 """A DataFrame with what is known about where it came from."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,8 @@ from .options import AUTOMATIC, ReadOptions, Sample, order_options, sample_of
 from .sampling import draw, sample_notices
 from .values.notation import Notation
 from .variables import Spellings
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,13 @@ class Table:
     def memo(self) -> dict[object, Any]:
         """The typed columns by name, and whatever else is to be worked out only once."""
         return {}
+
+    def once(self, key: object, work: Callable[[], Result]) -> Result:
+        """Do some work the first time that its key is asked for, and keep the result."""
+        if key not in self.memo:
+            self.memo[key] = work()
+        result: Result = self.memo[key]
+        return result
 
     def place(self, row: int) -> Message:
         """Say where the user finds a row."""

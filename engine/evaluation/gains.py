@@ -6,7 +6,6 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..tree.nodes.profiles import Profiles
-from ..tree.nodes.tallies import Tally
 from ..tree.task import Task, class_index, ratio
 
 COLUMNS = (
@@ -85,19 +84,15 @@ def chosen_label(task: Task, class_name: str | None) -> int:
 
 
 def gains(profiles: Profiles, class_name: str | None = None, training_order: bool = False) -> Gains:
-    """Leave without rows in the set are left out. The class is that of interest unless named.
+    """Rank the leaves that have rows in the set, by the class of interest unless one is named.
 
     Fold trees always keep their training order: their held-out rows are too few to sort by.
     """
     task = profiles.task
     label = None if task.is_regression else chosen_label(task, class_name)
-
-    def hits(tally: Tally) -> Floats:
-        return tally.mean * tally.weight if label is None else tally.counts[:, label]
-
     observed = profiles.observed
     ranking = profiles.train if training_order or profiles.ids is None else observed
-    order = np.lexsort((-ranking.weight, -ratio(hits(ranking), ranking.weight)))
+    order = np.lexsort((-ranking.weight, -ratio(ranking.hits(label), ranking.weight)))
     order = order[observed.weight[order] > 0]
     ids = None if profiles.ids is None else profiles.ids[order]
-    return Gains(ids, hits(observed)[order], observed.weight[order])
+    return Gains(ids, observed.hits(label)[order], observed.weight[order])

@@ -12,13 +12,13 @@ from .charts import ChartAxis, ChartLine, Charts, chart
 from .making import TITLE, Fact, command_blocks, file_name
 from .page import (
     Cell,
-    Column,
     FactsBlock,
     Page,
     PageBlock,
     Paragraph,
     Section,
     TableBlock,
+    TableColumn,
     Tile,
     Tiles,
     bars,
@@ -107,7 +107,7 @@ def _found(listing: Listing) -> Section:
     sides = zip(*(shown.values(side, as_text=True) for side in Rules.SIDES), strict=True)
     rules = [Message("If {condition} then {outcome}", condition=a, outcome=b) for a, b in sides]
     confidence, lift = (shown.measure(name).tolist() for name in ("confidence", "lift"))
-    columns: list[Column] = [
+    columns: list[TableColumn] = [
         (Message("Rule"), [Cell(clauses=[rule]) for rule in rules]),
         (SUPPORT, supports),
         (CONFIDENCE, [Cell(share(one), bar=one) for one in confidence]),
@@ -120,7 +120,7 @@ def listing_page(listing: Listing, command: Sequence[str]) -> Page:
     baskets = listing.mined.baskets
     commonest = baskets.commonest[:MOST_ITEMS].tolist()
     shares = (baskets.counts[commonest] / len(baskets)).tolist()
-    items: list[Column] = [
+    items: list[TableColumn] = [
         (Message("Item"), [baskets.names[item] for item in commonest]),
         (SUPPORT, _with_bars(list(map(share, shares)), shares)),
     ]

@@ -40,7 +40,7 @@ class ChartAxis(NamedTuple):
     names: Sequence[str] = ()
 
 
-class Mark(NamedTuple):
+class DrawnLine(NamedTuple):
     name: Text
     style: str
     line: str
@@ -57,7 +57,7 @@ class LineChart(NamedTuple):
     # Each number on an axis, after its place.
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, str]]
-    marks: list[Mark]
+    marks: list[DrawnLine]
 
 
 @dataclass(frozen=True)
@@ -105,16 +105,16 @@ def chart(
     to_x, to_y = _scale(xs, left, right), _scale(ys, BOTTOM, TOP)
     every = math.ceil((x_room + 6) * (len(xs) - 1) / (right - left)) or 1
 
-    def mark(one: ChartLine) -> Mark:
+    def mark(one: ChartLine) -> DrawnLine:
         x, y = to_x(np.asarray(one.x, float)), to_y(np.asarray(one.y, float))
         kept = np.flatnonzero(np.isfinite(x + y))
         if one.radii is not None:
             dots = [(float(x[at]), float(y[at]), float(one.radii[at])) for at in kept.tolist()]
-            return Mark(one.name, one.style, "", dots)
+            return DrawnLine(one.name, one.style, "", dots)
         if len(kept) > MOST_POINTS:
             # The last point on each pixel keeps a long curve's shape.
             kept = kept[np.append(True, np.diff(x[kept[1:]].round(), append=np.inf) != 0)]
-        return Mark(one.name, one.style, " ".join(f"{x[at]:g},{y[at]:g}" for at in kept), [])
+        return DrawnLine(one.name, one.style, " ".join(f"{x[at]:g},{y[at]:g}" for at in kept), [])
 
     x_ticks = list(zip(to_x(xs).tolist(), x_texts, strict=True))[::every]
     y_ticks = list(zip(to_y(ys).tolist(), y_texts, strict=True))

@@ -14,13 +14,13 @@ from .boxes import PictureBoxes
 from .charts import ChartAxis, ChartLine, Charts, LineChart, chart
 from .page import (
     Cell,
-    Column,
     FactsBlock,
     PageBlock,
     Paragraph,
     Section,
     Subheading,
     TableBlock,
+    TableColumn,
     Text,
     amount,
     bars,
@@ -48,10 +48,10 @@ def _was(value: str) -> list[Text]:
     return [] if value == "–" else [Message("was {value}", value=value)]
 
 
-def _group_columns(check: Check, groups: Sequence[LeafCheck | DecisionCheck]) -> list[Column]:
+def _group_columns(check: Check, groups: Sequence[LeafCheck | DecisionCheck]) -> list[TableColumn]:
     """Give the figures that segments and decisions share, each above its value in training."""
     has_classes = check.class_name is not None
-    columns: list[Column] = [
+    columns: list[TableColumn] = [
         (Message("Rows"), [count(one.rows) for one in groups]),
         (
             Message("Share"),
@@ -123,7 +123,7 @@ def _variable_blocks(check: Check) -> list[PageBlock]:
         Cell(decimals(one.psi), bar=bar, warning=MOVED if has_moved(one) else "")
         for one, bar in zip(shown, lengths, strict=False)
     ]
-    columns: list[Column] = [(Message("Variable"), [one.name for one in shown]), (PSI, shifts)]
+    columns: list[TableColumn] = [(Message("Variable"), [one.name for one in shown]), (PSI, shifts)]
     sentences = [Message("A shift below 0.1 is small, and one above 0.25 is large.")]
     if all(one.distribution for one in shown):
         blanks = [Cell(share(one.blanks), _was(share(one.expected_blanks))) for one in shown]
@@ -143,7 +143,7 @@ def _measure_blocks(check: Check) -> list[PageBlock]:
     if not (now := check.measures):
         return []
     then = [measure_text(name, check.expected_measures.get(name, math.nan)) for name in now]
-    columns: list[Column] = [
+    columns: list[TableColumn] = [
         (Message("Measure"), [MEASURES[name] for name in now]),
         (Message("When tested") if check.was_tested else Message("Training rows"), then),
         (NEW_ROWS, [measure_text(name, value) for name, value in now.items()]),
@@ -180,7 +180,7 @@ def _period_blocks(check: Check) -> list[PageBlock]:
     if not (shown := dict(list(check.periods.items())[:MOST_LINES])):
         return []
     periods, has_classes = shown.values(), check.class_name is not None
-    columns: list[Column] = [
+    columns: list[TableColumn] = [
         (check.by or "", [name or Message("blank") for name in shown]),
         (Message("Rows"), [count(one.rows) for one in periods]),
         (

@@ -56,7 +56,7 @@ class Cell(NamedTuple):
 
 
 # A heading and its cells.
-Column = tuple[Text, Sequence[Cell | Text]]
+TableColumn = tuple[Text, Sequence[Cell | Text]]
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class TableBlock(PageBlock):
     lines: Sequence[Sequence[Cell]]
 
     @classmethod
-    def of(cls, columns: Sequence[Column]) -> "TableBlock":
+    def of(cls, columns: Sequence[TableColumn]) -> "TableBlock":
         """Make a table of its columns, each with its heading."""
         cells = ([c if isinstance(c, Cell) else Cell(c) for c in each] for _, each in columns)
         return cls([heading for heading, _ in columns], list(zip(*cells, strict=True)))

@@ -15,12 +15,12 @@ from ..tree.task import Task
 from .charts import ChartAxis, ChartLine, Charts, LineChart, chart
 from .page import (
     Cell,
-    Column,
     PageBlock,
     Paragraph,
     Section,
     Subheading,
     TableBlock,
+    TableColumn,
     Text,
     bars,
     first_of,
@@ -51,10 +51,9 @@ def ranked(profiles: Profiles) -> Gains | None:
     There is no ranking where shares of the total mean nothing, as with negative values.
     """
     observed, label = profiles.observed, profiles.task.class_of_interest
-    if profiles.task.is_regression:
-        score, hits = profiles.prediction, observed.mean * observed.weight
-    else:
-        score, hits = profiles.probabilities[:, label].round(13), observed.counts[:, label]
+    score, hits = profiles.prediction, observed.hits(label)
+    if profiles.task.classes:
+        score = profiles.probabilities[:, label].round(13)
     if hits.min() < 0 or not hits.sum() > 0:
         return None
     rank = np.unique(-score, return_inverse=True)[1]
@@ -82,14 +81,11 @@ def gains_charts(task: Task, sets: list[tuple[Message, Profiles]]) -> list[LineC
 
 def _profit_chart(table: Segments) -> LineChart:
     unseen = table.test or table.held_out
-    sets = [(TRAINING, table.train), *([(unseen_name(table.model), unseen)] if unseen else [])]
-    series = []
-    for name, figures in sets:
-        x, y = (np.append(0, np.cumsum(one)) for one in (figures.weight, 1000 * figures.profit))
-        series.append(
-            ChartLine(name, x / x[-1], y / x[-1], "main" if name == sets[-1][0] else "second")
-        )
-    x, y = (np.asarray(one)[[table.peak]] for one in (series[0].x, series[0].y))
+    x, y = table.train.profit_curve()
+    series = [ChartLine(TRAINING, x, y, "second" if unseen else "main")]
+    if unseen:
+        series.append(ChartLine(unseen_name(table.model), *unseen.profit_curve()))
+    x, y = x[[table.peak]], y[[table.peak]]
     series.append(ChartLine(Message("peak at {share}", share=share(x[0])), x, y, "alert", [4]))
     explanation = Message(
         "Act on the segments in the order of the table. Profit rises while they pay, and falls "
@@ -137,7 +133,7 @@ def class_blocks(profiles: Profiles, rows: Message) -> list[PageBlock]:
     def cells(shares: list[float]) -> list[Cell]:
         return [Cell(share(one), bar=one if one >= 0 else None) for one in shares]
 
-    columns: list[Column] = [
+    columns: list[TableColumn] = [
         (profiles.task.target.name, [Cell(table.actual[at]) for at in shown]),
         (rows, [Cell(count(table.totals[at])) for at in shown]),
         (Message("Of these, predicted rightly"), cells(found)),

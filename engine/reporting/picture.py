@@ -40,7 +40,7 @@ _FIGURES, _TITLE = Style(11, False, "#17212b", 3), Style(11, True, "#17212b", 2)
 _LEGEND = Style(12, False, "#55616e", 6)
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     text: str
     y: float
     style: Style
@@ -49,7 +49,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Placed:
+class PlacedBox:
     """A box with its lines of text, whose places count from its own corner."""
 
     node: int
@@ -57,8 +57,8 @@ class Placed:
     # At the top of another part, the words that point there.
     onward: str = ""
     part: int = 0
-    children: list["Placed"] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    children: list["PlacedBox"] = field(default_factory=list)
+    lines: list[TextLine] = field(default_factory=list)
     x: float = 0
     y: float = 0
     height: float = PADDING - 2
@@ -73,7 +73,7 @@ class Placed:
             width = text_width(line, style.size, style.is_bold)
             self.height += LINE_HEIGHT
             held = round(width, 1) if width > 0.75 * room else None
-            self.lines.append(Line(line, self.height - 3, style, held))
+            self.lines.append(TextLine(line, self.height - 3, style, held))
 
     def fill(self, room: float) -> None:
         self.write(self.box.variable, _VARIABLE, room)
@@ -91,7 +91,7 @@ class Placed:
 @dataclass(frozen=True)
 class Picture(PageBlock):
     # In preorder.
-    placed: Sequence[Placed]
+    placed: Sequence[PlacedBox]
     box_width: float
     width: float
     height: float
@@ -105,11 +105,11 @@ def _drawn(
     boxes: PictureBoxes, top: int, is_open: Callable[[int], bool], later: int = 0, fits: bool = True
 ) -> Picture:
     """Lay out a node and what is open below it. Closed nodes start the parts from `later` on."""
-    placed: list[Placed] = []
+    placed: list[PlacedBox] = []
     parents, depths, waiting = [], [], [(top, -1, 0)]
     while waiting:
         node, parent, depth = waiting.pop()
-        one, children = Placed(node, boxes[node]), boxes.children(node)
+        one, children = PlacedBox(node, boxes[node]), boxes.children(node)
         if is_open(node):
             waiting += [(child, len(placed), depth + 1) for child in reversed(children)]
         elif children and later > MOST_PARTS:
@@ -141,7 +141,7 @@ def _drawn(
     return Picture(placed, box_width, gaps * (box_width + gap) + box_width, height)
 
 
-def _join(parent: Placed, box_width: float, whole: float) -> None:
+def _join(parent: PlacedBox, box_width: float, whole: float) -> None:
     """Let the branches leave a box side by side, each as thick as its share of the rows."""
     widths = [max(THICKEST_BRANCH * one.box.size / (whole or 1), 1.5) for one in parent.children]
     left, start = parent.x + box_width, parent.y + (parent.height - sum(widths)) / 2
@@ -185,7 +185,7 @@ def svg_lines(model: Predictor, say: Say = str) -> Iterator[str]:
     """Yield the whole tree as one SVG file, with a line that says what its figures are."""
     boxes = boxes_of(model, say)
     picture = _drawn(boxes, 0, lambda node: True, fits=False)
-    legend, width = Placed(0, boxes[0]), max(picture.width, 2 * WIDEST_BOX)
+    legend, width = PlacedBox(0, boxes[0]), max(picture.width, 2 * WIDEST_BOX)
     legend.write(say(boxes.legend), _LEGEND, width)
     template = templates(say).get_template("tree.svg")
     yield template.render(picture=picture, legend=legend, width=width, title=boxes.target.name)

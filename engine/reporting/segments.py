@@ -10,12 +10,12 @@ from .boxes import PictureBoxes
 from .findings import rate_name
 from .page import (
     Cell,
-    Column,
     PageBlock,
     Paragraph,
     Section,
     Subheading,
     TableBlock,
+    TableColumn,
     Text,
     amount,
     bars,
@@ -64,11 +64,11 @@ def _outcome(table: Segments, leaf: int) -> Text:
 
 def _columns(
     table: Segments, boxes: PictureBoxes, order: list[int], most: int = IN_FULL
-) -> list[Column]:
+) -> list[TableColumn]:
     model, train, test = table.model, table.train, table.test
     tree, has_classes = model.shown, table.label is not None
     leaves, whole = table.leaves[order].tolist(), train.weight.sum()
-    columns: list[Column] = [
+    columns: list[TableColumn] = [
         (Message("Segment"), [_description(table, boxes, at, most) for at in order])
     ]
     sizes = [Cell(count(train.rows[at]), [share(train.weight[at] / whole)]) for at in order]
@@ -173,7 +173,7 @@ def decision_sections(table: Segments) -> list[Section]:
 
     names = [Cell(name, [rows, *_totals(table, one.figures)]) for name, rows, one in lines]
     totals = [total for _, _, total in lines]
-    columns: list[Column] = [
+    columns: list[TableColumn] = [
         (Message("Decision"), names),
         (
             Message("Rows"),

@@ -19,13 +19,13 @@ from .glossary import glossary_section
 from .making import TITLE, Fact, command_blocks, file_name, setting_facts
 from .page import (
     Cell,
-    Column,
     FactsBlock,
     Page,
     Paragraph,
     Section,
     Subheading,
     TableBlock,
+    TableColumn,
     Tile,
     Tiles,
     first_of,
@@ -75,11 +75,11 @@ def _performance(result: Validation) -> Section:
         spread = [] if name in one.pooled_measures else [f"± {measure_text(name, one.std[name])}"]
         return Cell(measure_text(name, one.mean[name]), spread)
 
-    means: list[Column] = [(Message("Measure"), [MEASURES[name] for name in result.mean])]
+    means: list[TableColumn] = [(Message("Measure"), [MEASURES[name] for name in result.mean])]
     for one in filter(None, [result, result.baseline]):
         means.append((_LEARNERS[one.learner], [summary(one, name) for name in result.mean]))
     folds = result.performance[:MOST_LINES]
-    by_fold: list[Column] = [
+    by_fold: list[TableColumn] = [
         (Message("Fold"), list(map(str, folds.index))),
         (Message("Rows"), list(map(count, folds["rows"]))),
         *((MEASURES[name], [measure_text(name, x) for x in folds[name]]) for name in result.mean),

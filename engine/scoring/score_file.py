@@ -78,7 +78,7 @@ class Scoring:
                 width = origin.width if origin else 0
                 refuse_shifted(table, model.training_variables, model.target_variable, width)
             names = Names(table.names)
-            kept = list(dict.fromkeys(n for pattern in self.keep for n in names.matching(pattern)))
+            kept = names.all_matching(self.keep)
             scores = self.model.score(table, progress.silent())
             performance.add(table, scores)
             remarks += scores.remarks

@@ -12,7 +12,7 @@ from ..messages import ModelError
 from .growth.blanks import settle_open_sides
 from .growth.growing import Growth
 from .nodes.conditions import Conditions
-from .nodes.monotone import breaches
+from .nodes.monotone import breaches, rate_bounds
 from .nodes.ordered import with_ends
 from .nodes.placement import Placement
 from .nodes.shape import Shape
@@ -105,6 +105,11 @@ class Tree(Shape):
     def breaches(self) -> dict[int, str]:
         """The nodes whose splits break a monotone constraint, each with its variable's name."""
         return breaches(self, self.predicted_from, self.task)
+
+    @cached_property
+    def rate_bounds(self) -> Floats:
+        """Find the lowest and the highest rate that keep the tree monotone, below each node."""
+        return rate_bounds(self, self.predicted_from, self.task)
 
     def split(self, node: int) -> Split | None:
         first = int(self.first_condition[node])

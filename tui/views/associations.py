@@ -44,7 +44,7 @@ _MINOR = ("leverage", "conviction")
 _GAP, _NARROWEST = "  ", 10
 _BLOCK = 256
 # By column, its title and then its cells as they are shown.
-Cells = Mapping[str, Sequence[str]]
+ShownColumns = Mapping[str, Sequence[str]]
 
 
 def _heading(column: str) -> Heading:
@@ -89,7 +89,7 @@ def listing_lines(
                 yield _GAP.join(map(Heading.pad, shown, line, widths)).rstrip()
 
 
-def _fitting_columns(cells: Cells, width: float, sorted_by: str | None) -> list[str]:
+def _fitting_columns(cells: ShownColumns, width: float, sorted_by: str | None) -> list[str]:
     """Leave out minor measures before a rule needs two lines, and the count before an item does."""
     whole = {name: max(map(cell_len, texts)) + len(_GAP) for name, texts in cells.items()}
     if sum(whole.values()) - len(_GAP) <= width:
@@ -107,7 +107,7 @@ def _least_width(texts: Sequence[str]) -> int:
     )
 
 
-def _widths(cells: Cells, width: float) -> list[int]:
+def _widths(cells: ShownColumns, width: float) -> list[int]:
     """Narrow the columns of items in turn, the widest first, until the table fits."""
     widths = {name: max(map(cell_len, texts)) for name, texts in cells.items()}
     excess = sum(widths.values()) + len(_GAP) * (len(widths) - 1) - width

@@ -8,12 +8,11 @@ from treewright.engine.messages import Message
 from treewright.engine.tree.bands.figures import BandFigures
 
 from ..language import _
-from .grid import Grid, Heading
+from .grid import Grid, Heading, plain
 from .money import Statistic
 from .text import count, number, percent, shorten
 from .tree.branches import branch_text
 from .tree.strategy import Strategy
-from .values import plain
 
 CONDITION_WIDTH, BAR_WIDTH = 30, 8
 SMALLEST_P = 1e-99

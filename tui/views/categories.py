@@ -9,9 +9,8 @@ from treewright.engine.data.variables import Variable
 from treewright.engine.tree.study import CategoryFigures
 
 from ..language import _
-from .grid import Grid, Heading
+from .grid import Grid, Heading, plain
 from .text import count, number, percent, shorten
-from .values import plain
 
 NAME_WIDTH = 20
 

@@ -17,14 +17,13 @@ from treewright.engine.tree.predictor import Predictor
 
 from ..language import _, say
 from .charts import Plot
-from .grid import Grid, Heading
-from .importance import bar
+from .grid import Grid, Heading, plain
 from .money import amount
 from .series import Axis, Series
-from .text import OFF_MARK, count, literal, number, percent, shorten
+from .summary import rate_title
+from .text import OFF_MARK, bar, count, literal, number, percent, shorten
 from .tree.branches import rule_text
 from .tree.nodes import nodes_of
-from .values import plain
 
 EXPECTED, PSI = Message("Expected"), Message("PSI")
 # A command lists at most this many leaves.
@@ -38,10 +37,6 @@ def _psi(value: float) -> str:
 
 def _show_rate(check: Check) -> Callable[[Any], str]:
     return number if check.class_name is None else percent
-
-
-def rate_title(class_name: str | None) -> str:
-    return _("Mean") if class_name is None else shorten(literal(class_name), 10)
 
 
 def _grid(columns: Sequence[tuple[Heading, Sequence[Any]]]) -> Grid:

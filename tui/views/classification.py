@@ -8,10 +8,9 @@ from treewright.engine.tree.model import Model, SetName
 from treewright.engine.tree.nodes.profiles import Profiles
 
 from ..language import _, say
-from .grid import Grid, Heading
+from .grid import Grid, Heading, plain
 from .summary import set_label, sets_of
 from .text import count, number, percent
-from .values import plain
 
 Judged = Sequence[tuple[Message, Profiles]]
 

@@ -18,11 +18,9 @@ from treewright.engine.messages import Message
 from treewright.engine.tree.model import Model
 
 from ..language import _, say
-from .check import rate_title
-from .grid import Grid, Heading
-from .summary import set_label, sets_of
+from .grid import Grid, Heading, plain
+from .summary import rate_title, set_label, sets_of
 from .text import count, literal, number, percent, rounded_number, shorten
-from .values import plain
 
 EDITED_MARK, BETTER_MARK, WORSE_MARK = "◆", "▲", "▼"
 _MOST_SWAPS = 20

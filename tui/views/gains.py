@@ -3,9 +3,8 @@
 from treewright.engine.evaluation.gains import Gains
 
 from ..language import _
-from .grid import Grid, Heading
+from .grid import Grid, Heading, plain
 from .text import count, number, percent
-from .values import plain
 
 
 def lift_text(lift: float) -> str:

@@ -1,5 +1,6 @@
 """A table that commands print and screens scroll, copy and save."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -52,3 +53,12 @@ class Grid:
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         for row in rows:
             yield "  ".join(map(Heading.pad, self.headings, row, widths)).rstrip()
+
+
+def plain(value: float) -> float | None:
+    """Make a number plain for a Grid, whose copies should hold 12 and nothing, not 12.0 and nan."""
+    if math.isnan(value):
+        return None
+    if isinstance(value, int) or (abs(value) < 1e15 and value == int(value)):
+        return int(value)
+    return float(value)

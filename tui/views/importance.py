@@ -10,14 +10,7 @@ from treewright.engine.tree.study import Goodness
 
 from ..language import _
 from .grid import Grid, Heading
-from .text import count, number, percent, rounded_number
-
-_EIGHTHS = " ▏▎▍▌▋▊▉"
-
-
-def bar(share: float, width: int) -> str:
-    eighths = round(min(share, 1) * width * 8) if share > 0 else 0
-    return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).ljust(width)[:width]
+from .text import bar, count, number, percent, rounded_number
 
 
 def kind_letter(variable: Variable) -> str:

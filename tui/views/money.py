@@ -10,9 +10,8 @@ from treewright.engine.messages import Message
 from treewright.engine.tree.describing.money import Figures, Money
 
 from ..language import _
-from .grid import Heading
+from .grid import Heading, plain
 from .text import number, percent
-from .values import plain
 
 # What is shown of each measure.
 Statistic = Literal["sum", "mean", "share"]

@@ -4,10 +4,9 @@ from treewright.engine.tree.model import Model
 from treewright.engine.tree.optimising.standing import Standing
 
 from ..language import _, say
-from .grid import Grid, Heading
+from .grid import Grid, Heading, plain
 from .summary import measure_name, set_label, sets_of
 from .text import count, percent, rounded_number
-from .values import plain
 
 
 def optimising_grid(model: Model) -> Grid:

@@ -10,10 +10,9 @@ from treewright.engine.tree.model import Model
 from treewright.engine.tree.tree import Tree
 
 from ..language import _
-from .grid import Grid, Heading
+from .grid import Grid, Heading, plain
 from .text import count, number
 from .tree.branches import rule_text
-from .values import plain
 
 WRONG_MARK = "✗"
 

@@ -12,7 +12,7 @@ from treewright.engine.tree.model import Model, SetName
 
 from ..language import _, say
 from .charts import Plot
-from .grid import Grid, Heading
+from .grid import Grid, Heading, plain
 from .money import (
     Statistic,
     amount,
@@ -26,22 +26,21 @@ from .rules import rule_texts
 from .series import Axis, Series
 from .summary import TRAIN, set_label
 from .text import OFF_MARK, count, literal, number, percent, rounded_number, shorten
-from .values import plain
 
 PEAK_MARK = "◀"
 # A heading, and what gives the value in each row.
-Column = tuple[Heading, Callable[[int], object]]
+GridColumn = tuple[Heading, Callable[[int], object]]
 
 
 class _Marked(float):
     """A number that is shown with its column's mark. It is copied and saved as a plain one."""
 
 
-def _column(heading: Heading, values: Floats) -> Column:
+def _column(heading: Heading, values: Floats) -> GridColumn:
     return heading, lambda at: plain(values[at])
 
 
-def _marked_column(heading: Heading, values: Floats, is_marked: Flags, mark: str) -> Column:
+def _marked_column(heading: Heading, values: Floats, is_marked: Flags, mark: str) -> GridColumn:
     def show(value: float) -> str:
         return heading.show(value) + (mark if isinstance(value, _Marked) else " ")
 
@@ -78,7 +77,7 @@ def segments_grid(
     model, figures, leaves = table.model, table.figures(set_name), table.leaves
     tree, money, rule = model.shown, model.money, rule_texts(model.shown, paths)
     is_crowded, has_decisions = is_narrow and bool(money), bool(model.leaf_decisions)
-    columns: list[Column] = [(Heading(_("Leaf"), str), table.ids.item)]
+    columns: list[GridColumn] = [(Heading(_("Leaf"), str), table.ids.item)]
     if any(table.names):
         columns.append((Heading(_("Name")), table.names.item))
     if has_decisions:
@@ -207,9 +206,8 @@ def profit_plot(table: Segments, row: int | None = None) -> Plot:
     series = [Series(None, [0, 1], [0, 0], "guide")]
     for colour, (name, figures) in enumerate(sets.items()):
         if figures is not None:
-            x, y = (np.append(0, np.cumsum(one)) for one in (figures.weight, 1000 * figures.profit))
-            series.append(Series(name, x / x[-1], y / x[-1], colour=colour))
-    x, y = np.asarray(series[1].x), np.asarray(series[1].y)
+            series.append(Series(name, *figures.profit_curve(), colour=colour))
+    x, y = table.train.profit_curve()
     if row is not None:
         series.append(Series(None, x[row + 1 :][:1], y[row + 1 :][:1], "marks", colour=0, sign="●"))
     peak = Message("peak at {share}", share=percent(x[table.peak]))

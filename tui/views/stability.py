@@ -9,8 +9,8 @@ from treewright.engine.tree.study.stability import Contender, Stability
 
 from ..language import _
 from .grid import Grid, Heading
-from .importance import bar
 from .pruning import CHOSEN_MARK
+from .text import bar
 
 # A variable that wins this share of the resamples is a clear winner.
 CLEAR = 0.8

@@ -7,9 +7,8 @@ from treewright.engine.exchange.export.wording import value_text
 from treewright.engine.tree.model import SetName
 
 from ..language import _
-from .grid import Grid, Heading
+from .grid import Grid, Heading, plain
 from .text import number, percent
-from .values import plain
 
 DAY = 86400
 

@@ -130,3 +130,7 @@ def cut_off_advice(model: Model) -> str:
         share=percent(1 / (1 + cost)),
         cost=cost,
     )
+
+
+def rate_title(class_name: str | None) -> str:
+    return _("Mean") if class_name is None else shorten(literal(class_name), 10)

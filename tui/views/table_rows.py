@@ -12,8 +12,7 @@ from treewright.engine.data.values.cells import value_text
 from treewright.engine.data.values.formatting import number_text
 from treewright.engine.data.values.frames import as_table
 
-from .grid import Grid, Heading
-from .values import plain
+from .grid import Grid, Heading, plain
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,18 @@ __all__ = ["Line", "count", "literal", "number", "percent", "rounded_number", "s
 Line = list[Segment]
 # Marks a leaf whose rate on other rows differs from its training rate by more than chance.
 OFF_MARK = "!"
+_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def shorten(text: str, width: int) -> str:
     """Cut a text to at most `width` terminal cells."""
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
+
+
+def padded(text: str, width: int) -> str:
+    return set_cell_size(shorten(text, width), width)
+
+
+def bar(share: float, width: int) -> str:
+    eighths = round(min(share, 1) * width * 8) if share > 0 else 0
+    return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).ljust(width)[:width]

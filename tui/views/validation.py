@@ -5,9 +5,8 @@ from treewright.engine.evaluation.validation import Validation
 from treewright.engine.messages import Message
 
 from ..language import _, say
-from .grid import Grid, Heading
+from .grid import Grid, Heading, plain
 from .text import count, number
-from .values import plain
 
 MEASURES = {
     "cost": Message("Cost"),

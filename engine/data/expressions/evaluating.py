@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, Flags, Floats, Integers
+from ...arrays import Array, Flags, Floats, Integers, looked_up
 from .nodes import Node
 
 # So many rows of each intermediate result stay in the processor's cache.
@@ -103,7 +103,7 @@ class _Evaluation:
         places = list(map(self._place, column.texts))
         if places == list(range(len(places))):
             return column.floats
-        return np.array([*places, np.nan]).take(np.fmin(column.floats, len(places)).astype(np.intp))
+        return looked_up(places, column.floats)
 
     def run(self, tree: Node, result: Array) -> Array:
         with np.errstate(all="ignore"):

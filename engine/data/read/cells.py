@@ -16,18 +16,18 @@ JUDGED_COLUMNS = 200
 # psql, sqlcmd and Markdown draw such lines around a table.
 _RULE = re.compile(r"[-=+:| ]*(?:---|===)[-=+:| ]*|```\w*")
 
-Cells = Sequence[str]
+CellTexts = Sequence[str]
 
 
-def is_rule(cells: Cells) -> bool:
+def is_rule(cells: CellTexts) -> bool:
     return _RULE.fullmatch(" ".join(cells).strip()) is not None
 
 
-def filled_count(cells: Cells) -> int:
+def filled_count(cells: CellTexts) -> int:
     return len(cells) - cells.count("")
 
 
-def reach(cells: Cells) -> int:
+def reach(cells: CellTexts) -> int:
     """Count the cells up to the last that is filled."""
     return next((end for end in range(len(cells), 0, -1) if cells[end - 1]), 0)
 
@@ -55,18 +55,18 @@ def is_word(cell: str) -> bool:
     return not is_blank(cell) and not is_value(cell)
 
 
-def holds_values(column: Cells) -> bool:
+def holds_values(column: CellTexts) -> bool:
     known = list(islice(filterfalse(is_blank, column), 15))
     return 2 * sum(map(is_value, known)) > len(known)
 
 
-def holds_levels(column: Cells) -> bool:
+def holds_levels(column: CellTexts) -> bool:
     """Tell whether a column repeats a few words, so that a new one stands out."""
     known = list(filter(None, column))
     return 0 < 3 * len(set(known)) <= len(known) and not holds_values(known)
 
 
-def columns_under(top: Cells, records: Sequence[Record]) -> list[tuple[str, list[str]]]:
+def columns_under(top: CellTexts, records: Sequence[Record]) -> list[tuple[str, list[str]]]:
     """Pairs each cell of a record with those below it. Repeats of the record are left out."""
     rows = [cells for _, cells in records if cells != top] or [cells for _, cells in records]
     positions = range(len(top))

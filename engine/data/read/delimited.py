@@ -16,7 +16,7 @@ from .parser import Record
 from .reader import Chunk, ReadRequest, stretches
 from .rows import RowFinder
 from .source import Content
-from .text import Block, Decoded, Text
+from .text import Block, BlockReader, Decoded
 
 _HEAD_LINES, _HEAD_BYTES = 700, 1 << 18
 _LONG_GAP = re.compile(rb"(?:[\t ,;|]*\n){300,}")
@@ -33,7 +33,7 @@ class Delimited:
         self, content: Content, request: ReadRequest, text: Iterable[bytes], separator: str | None
     ) -> None:
         self._content, self._request, self._separator = content, request, separator
-        self._text = Text(content.path, text)
+        self._text = BlockReader(content.path, text)
 
     def _head(self, line: int) -> Block:
         self._content.source.report()

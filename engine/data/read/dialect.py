@@ -25,7 +25,7 @@ from .spacing import (
 )
 from .text import Block, matches, rewritten
 
-Rows = list[list[str]]
+SplitLines = list[list[str]]
 # Ties go to the earlier one, which is the less likely to be part of a cell.
 _SEPARATORS = "\t;|,"
 # Excel takes the separator from a first line such as sep=;
@@ -95,7 +95,7 @@ def _likeliest_separator(sample: Block) -> str:
     if declared := _DECLARED.match(sample.data):
         return declared[1].decode()
     text, words = _unquoted(sample), _rows(sample, _spaces(sample))
-    agreeing: dict[str, Rows] = {}
+    agreeing: dict[str, SplitLines] = {}
     for mark in filter(text.__contains__, _SEPARATORS):
         rows = _rows(sample, Dialect(mark))
         if not _is_within_words(mark, rows, words):
@@ -118,7 +118,7 @@ def _likeliest_separator(sample: Block) -> str:
     )
 
 
-def _is_within_words(mark: str, rows: Rows, words: Rows) -> bool:
+def _is_within_words(mark: str, rows: SplitLines, words: SplitLines) -> bool:
     """Tell whether a character is no separator, since spaces or nothing part the cells."""
     if not rows or not words:
         return True
@@ -154,7 +154,7 @@ def _unquoted(sample: Block) -> str:
     return re.sub('"[^"\n]*"', "", sample.data.decode())
 
 
-def _rows(sample: Block, dialect: Dialect) -> Rows:
+def _rows(sample: Block, dialect: Dialect) -> SplitLines:
     """Split the sample into rows by a dialect.
 
     With the wrong separator, quotes may seem to stay open. They then count as text.
@@ -166,13 +166,13 @@ def _rows(sample: Block, dialect: Dialect) -> Rows:
     return [line.split(dialect.separator) for line in sample.lines().to_pylist() if line]
 
 
-def _agreeing(rows: Rows) -> Rows:
+def _agreeing(rows: SplitLines) -> SplitLines:
     """Give the rows that have the commonest number of cells, other than one."""
     lengths = Counter(len(row) for row in rows if len(row) > 1).most_common(1)
     return [row for row in rows if lengths and len(row) == lengths[0][0]]
 
 
-def _leaves_no_other(rows: Rows) -> bool:
+def _leaves_no_other(rows: SplitLines) -> bool:
     def holds_separator(cell: str) -> bool:
         return any(mark in cell for mark in _SEPARATORS) and not looks_like_number(cell)
 

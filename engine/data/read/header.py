@@ -8,7 +8,7 @@ from ..values.dates import looks_like_date
 from ..values.numbers import is_blank, read_number
 from .cells import (
     JUDGED_COLUMNS,
-    Cells,
+    CellTexts,
     columns_under,
     filled_count,
     holds_values,
@@ -75,7 +75,7 @@ def _follows_gap(records: list[Record], at: int) -> bool:
     return gaps[0] and not all(gaps[1:]) and "\n" not in "".join(records[at - 1].cells)
 
 
-def _fits(cells: Cells, rows: list[Record]) -> bool:
+def _fits(cells: CellTexts, rows: list[Record]) -> bool:
     return all(
         is_blank(top) or top in below or (is_value(top) and holds_values(below))
         for top, below in columns_under(cells, rows)
@@ -110,7 +110,7 @@ def _are_settings(records: list[Record]) -> bool:
     return len(keys) == len(records)
 
 
-def _are_plainly_names(names: Cells, rows: list[Record]) -> bool:
+def _are_plainly_names(names: CellTexts, rows: list[Record]) -> bool:
     """Tell whether every column has a word of its own, and some column holds values."""
     if len(set(names)) < len(names) or not all(map(is_word, names)):
         return False
@@ -122,7 +122,7 @@ def _are_plainly_names(names: Cells, rows: list[Record]) -> bool:
     )
 
 
-def _are_words_over_values(cells: Cells, rows: list[Record]) -> bool:
+def _are_words_over_values(cells: CellTexts, rows: list[Record]) -> bool:
     tops = [top for top, below in columns_under(cells, rows) if holds_values(below)]
     # One slip in a row of many numbers does not make it a row of names.
     return 5 * sum(map(is_word, tops)) >= len(tops) > 0

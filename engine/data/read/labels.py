@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ..names import folded
 from .cells import (
-    Cells,
+    CellTexts,
     columns_under,
     filled_count,
     holds_levels,
@@ -56,7 +56,7 @@ def _is_label(body: list[Record], at: int) -> bool:
     return words > 0 or new_levels > 1
 
 
-def index_names(cells: Cells) -> Cells:
+def index_names(cells: CellTexts) -> CellTexts:
     """Find the names that pandas writes for its index, last in a header of several rows."""
     names = cells[: reach(cells)]
     return names if all(map(is_word, names)) and len(names) < len(cells) / 2 else []

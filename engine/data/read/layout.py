@@ -12,7 +12,7 @@ from ..names import folded
 from ..table import as_name, excerpt
 from .cells import (
     JUDGED_COLUMNS,
-    Cells,
+    CellTexts,
     columns_under,
     filled_count,
     holds_values,
@@ -68,7 +68,7 @@ class Layout:
         is_telling = len(cells) > 1 and not all(is_value(cell) for cell in cells if cell)
         return list(map(folded, cells)) if is_telling else []
 
-    def repeats_names(self, cells: Cells) -> bool:
+    def repeats_names(self, cells: CellTexts) -> bool:
         names = self.folded_names
         return bool(names) and list(map(folded, cells[: len(names)])) == names
 
@@ -83,18 +83,18 @@ class Layout:
     def value_columns(self) -> list[int]:
         return [at for at, cells in enumerate(self.usual_cells) if holds_values(list(cells))]
 
-    def has_usual_cell(self, cells: Cells) -> bool:
+    def has_usual_cell(self, cells: CellTexts) -> bool:
         pairs = zip(cells, self.usual_cells, strict=False)
         return any(cell and counts[cell] > 1 for cell, counts in pairs)
 
-    def is_ragged(self, cells: Cells) -> bool:
+    def is_ragged(self, cells: CellTexts) -> bool:
         return len(cells) < self.width or any(cells[self.width :])
 
     @cached_property
     def last_may_be_blank(self) -> bool:
         return any(not any(cells[self.width - 1 : self.width]) for _, cells in self.sample)
 
-    def in_value_columns(self, cells: Cells) -> list[str]:
+    def in_value_columns(self, cells: CellTexts) -> list[str]:
         return [cells[at] for at in self.value_columns if at < len(cells)]
 
     @cached_property

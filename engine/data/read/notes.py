@@ -9,7 +9,7 @@ from ...arrays import Flags
 from ...messages import DataError
 from ..names import folded
 from ..table import listing
-from .cells import Cells, filled_count, is_rule, is_value, is_word
+from .cells import CellTexts, filled_count, is_rule, is_value, is_word
 from .layout import Layout
 from .pages import MOST_PAGE_TITLES
 from .parser import Record, Records
@@ -48,7 +48,7 @@ def find_notes(records: Records, is_gap: Flags, layout: Layout, is_scored: bool)
     return first
 
 
-def _is_worded(cells: Cells, layout: Layout) -> bool:
+def _is_worded(cells: CellTexts, layout: Layout) -> bool:
     """Tell whether a record is worded like a note.
 
     The first row shows where such words are the data's own.
@@ -59,7 +59,7 @@ def _is_worded(cells: Cells, layout: Layout) -> bool:
     return bool(_WORDING.match(text)) and not is_usual
 
 
-def _is_unlike_a_row(cells: Cells, layout: Layout, follows_gap: bool, is_scored: bool) -> bool:
+def _is_unlike_a_row(cells: CellTexts, layout: Layout, follows_gap: bool, is_scored: bool) -> bool:
     is_ragged, among_values = layout.is_ragged(cells), layout.in_value_columns(cells)
     # Between spaces, the words of a note may be as many as the columns.
     is_prose = layout.separator == " " and (any(map(is_word, among_values)) or follows_gap)
@@ -70,7 +70,9 @@ def _is_unlike_a_row(cells: Cells, layout: Layout, follows_gap: bool, is_scored:
     return is_ragged or (2 * filled_count(cells) <= layout.width and not is_scored)
 
 
-def _is_plainly_a_note(cells: Cells, layout: Layout, follows_gap: bool, is_scored: bool) -> bool:
+def _is_plainly_a_note(
+    cells: CellTexts, layout: Layout, follows_gap: bool, is_scored: bool
+) -> bool:
     if _is_worded(cells, layout) or (follows_gap and layout.is_ragged(cells)):
         return True
     if is_scored or not any(" " in cell for cell in cells):
@@ -83,7 +85,7 @@ def _is_plainly_a_note(cells: Cells, layout: Layout, follows_gap: bool, is_score
 
 
 def refuse_reordered_names(records: Records, among: Flags, layout: Layout) -> None:
-    def reorders_names(cells: Cells) -> bool:
+    def reorders_names(cells: CellTexts) -> bool:
         known = set(map(folded, filter(None, cells))).intersection(layout.folded_names)
         return 2 * len(known) > max(2, filled_count(cells)) and _stands_out(cells, layout)
 
@@ -123,12 +125,12 @@ def find_other_table(
     return end
 
 
-def _holds_other_names(cells: Cells, layout: Layout) -> bool:
+def _holds_other_names(cells: CellTexts, layout: Layout) -> bool:
     has_words = filled_count(cells) > 1 and any(map(is_word, layout.in_value_columns(cells)))
     return has_words and not any(map(is_value, cells)) and _stands_out(cells, layout)
 
 
-def _stands_out(cells: Cells, layout: Layout) -> bool:
+def _stands_out(cells: CellTexts, layout: Layout) -> bool:
     are_distinct = len(set(cells) - {""}) == filled_count(cells)
     return are_distinct and not layout.has_usual_cell(cells) and not layout.repeats_names(cells)
 

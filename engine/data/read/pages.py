@@ -5,10 +5,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...arrays import Flags
-from .cells import Cells, is_rule, is_value, reach
+from .cells import CellTexts, is_rule, is_value, reach
 from .layout import Layout
 from .parser import Records
-from .quotes import literal
+from .quotes import as_pattern
 from .text import matches
 
 MOST_PAGE_TITLES = 3
@@ -22,7 +22,7 @@ def find_gaps(records: Records, separator: str) -> tuple[Flags, Flags]:
     # Nearly every row shows in its first and last character that it is neither.
     are_ends = may_be_drawn[records.first_bytes] & may_be_drawn[records.last_bytes]
     at = np.flatnonzero((are_ends | (records.first_bytes == ord("`"))) & ~is_gap)
-    texts, mark = records.texts.take(at), literal(separator)
+    texts, mark = records.texts.take(at), as_pattern(separator)
     is_gap[at] = matches(texts, rf'^(?:"\s*")?(?:[\s{mark}]+(?:"\s*")?)*$')
     is_drawn[at] = matches(texts, rf"^(?:[-=+:|\s{mark}]*$|```)") & ~is_gap[at]
     return is_gap, is_drawn
@@ -55,7 +55,7 @@ def find_page_titles(records: Records, is_repeat: Flags, layout: Layout, is_scor
     """Find lines such as Page 2, right above a repeat of the names."""
     may_be_padded = 0 in layout.value_columns and not is_scored
 
-    def is_title_or_gap(cells: Cells) -> bool:
+    def is_title_or_gap(cells: CellTexts) -> bool:
         is_phrase = reach(cells) == 1 and " " in cells[0] and not is_value(cells[0])
         return not any(cells) or (is_phrase and (len(cells) == 1 or may_be_padded))
 

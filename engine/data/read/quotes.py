@@ -20,14 +20,14 @@ _IN_TABS = re.compile(
 )
 
 
-def literal(separator: str) -> str:
+def as_pattern(separator: str) -> str:
     """Write a character so that it stands for itself anywhere in a pattern."""
     return rf"\x{ord(separator):02x}"
 
 
 def well_formed(separator: str) -> str:
     """Give the pattern of a record in which each cell that opens a quote ends by closing it."""
-    mark = literal(separator)
+    mark = as_pattern(separator)
     padding = "" if separator == " " else " *"
     cell = rf'(?:{QUOTED}{padding}|[^"{mark}\r\n][^{mark}\r\n]*|)'
     return rf"^{cell}(?:{mark}{cell})*[\r\n]*$"
@@ -36,7 +36,7 @@ def well_formed(separator: str) -> str:
 def with_plain_quotes(block: Block, separator: str) -> Block:
     if b'"' not in block.data:
         return block
-    mark = literal(separator)
+    mark = as_pattern(separator)
     if b"\\" in block.data:
         # R's write.table puts a backslash before a quote. Elsewhere a cell may end in a backslash.
         escaped = rf'(?:^|{mark})"[^"]*\\"(?:[^"]|\\")*"(?:{mark}|$)'

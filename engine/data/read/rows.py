@@ -35,7 +35,7 @@ class WrongLength(DataError):
 
 
 @dataclass
-class _Tally:
+class _LineCount:
     """The first of some lines, and how many they are."""
 
     first: int = 0
@@ -52,7 +52,7 @@ class RowFinder:
 
     def __init__(self, layout: Layout, request: ReadRequest) -> None:
         self._layout, self._request = layout, request
-        self._short, self._repeats, self._empty = _Tally(), _Tally(), _Tally()
+        self._short, self._repeats, self._empty = _LineCount(), _LineCount(), _LineCount()
         self._note: Record | None = None
         self.lines_set_aside: list[int] = []
 

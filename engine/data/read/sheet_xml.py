@@ -9,9 +9,9 @@ from zipfile import ZipFile, is_zipfile
 from lxml import etree
 
 # A row and a column, from 0.
-Cell = tuple[int, int]
+CellPlace = tuple[int, int]
 # The first and the last cell.
-Merge = tuple[Cell, Cell]
+Merge = tuple[CellPlace, CellPlace]
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 # An empty cell that only has a format closes its tag at once.
@@ -23,12 +23,12 @@ class SheetExtent:
     """How many cells of a sheet are filled, and which lie farthest out."""
 
     filled: int = 0
-    lowest: Cell = (0, 0)
-    rightmost: Cell = (0, 0)
+    lowest: CellPlace = (0, 0)
+    rightmost: CellPlace = (0, 0)
     # None where calamine lists them.
     merges: list[Merge] | None = None
 
-    def reaches(self, cell: Cell) -> None:
+    def reaches(self, cell: CellPlace) -> None:
         self.lowest = max(self.lowest, cell)
         self.rightmost = max(self.rightmost, cell, key=lambda cell: cell[::-1])
 

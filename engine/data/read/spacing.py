@@ -12,7 +12,7 @@ from .quotes import QUOTED
 from .text import joined, matches, rewritten
 
 # A column's first character and the one after its last.
-Span = tuple[int, int]
+ColumnSpan = tuple[int, int]
 _MOST_TITLES = 12
 _FEWEST_LINES = 3
 _RULE = re.compile(r" *[-=]+(?: +[-=]+)+")
@@ -49,7 +49,7 @@ def are_padded_with_tabs(lines: list[str]) -> bool:
     )
 
 
-def cut_into_columns(spans: list[Span], lines: pa.Array) -> pa.Array:
+def cut_into_columns(spans: list[ColumnSpan], lines: pa.Array) -> pa.Array:
     """Put tabs between the columns. A line that is out of line is split at its spaces."""
     starts = [0, *(start for start, _ in spans[1:])]
     is_empty = ~matches(lines, r"\S")
@@ -70,7 +70,7 @@ def is_ruled(lines: list[str]) -> bool:
     return any(_RULE.fullmatch(line.rstrip()) for line in lines[:_MOST_TITLES])
 
 
-def aligned_columns(lines: list[str]) -> list[Span]:
+def aligned_columns(lines: list[str]) -> list[ColumnSpan]:
     """Find where each column stands, if blanks or spaces within cells make that matter."""
     lines, ruled = [line.rstrip() for line in lines], is_ruled(lines)
     if not ruled and (not any("  " in line for line in lines) or any('"' in s for s in lines)):
@@ -89,18 +89,18 @@ def aligned_columns(lines: list[str]) -> list[Span]:
     return []
 
 
-def _spans(lines: list[str]) -> list[Span]:
+def _spans(lines: list[str]) -> list[ColumnSpan]:
     """Find the stretches between those in which every line has spaces."""
     width = max(map(len, lines))
     outline = "".join(map(max, zip(*(line.ljust(width) for line in lines), strict=True)))
     return [found.span() for found in re.finditer("[^ ]+", outline)]
 
 
-def _gaps(spans: list[Span]) -> list[int]:
+def _gaps(spans: list[ColumnSpan]) -> list[int]:
     return [start - end for (_, end), (start, _) in pairwise(spans)]
 
 
-def _without_fragments(spans: list[Span], table: list[str]) -> list[Span]:
+def _without_fragments(spans: list[ColumnSpan], table: list[str]) -> list[ColumnSpan]:
     """Drop the spans that are only part of a cell.
 
     The New of New York may stand clear of every other cell, and so may a word of a name.
@@ -120,7 +120,7 @@ def _without_fragments(spans: list[Span], table: list[str]) -> list[Span]:
     return whole
 
 
-def _are_columns(spans: list[Span], table: list[str]) -> bool:
+def _are_columns(spans: list[ColumnSpan], table: list[str]) -> bool:
     """Tell whether the spans are the table's columns.
 
     Each has a name, but for the rows' labels, and none is several that have run together.

@@ -114,7 +114,7 @@ def stream_table(
     with Source(source, progress or Progress()) as opened, opened.content(options.sheet) as content:
         reader = open_reader(content, request)
         names = distinct_names(reader.find_names())
-        kept = set(chain.from_iterable(map(Names(names).matching, keep)))
+        kept = set(Names(names).all_matching(keep))
         wanted = kept.union(columns_of(names, like).values() if like else names)
         places = {name: at for at, name in enumerate(names) if name in wanted}
         unread = [name for name in names if name not in wanted]

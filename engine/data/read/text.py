@@ -99,7 +99,7 @@ def cell_too_long(path: str, line: int) -> DataError:
     )
 
 
-class Text:
+class BlockReader:
     """Holds one block of a text at a time."""
 
     def __init__(self, path: str, chunks: Iterable[bytes]) -> None:
@@ -158,7 +158,7 @@ def _without_marks(data: bytes) -> bytes:
 
 
 class _BadLine(Exception):
-    """The text cannot go on after `before`. Only Text knows which line that is."""
+    """The text cannot go on after `before`. Only the BlockReader knows which line that is."""
 
     def __init__(self, refusal: Callable[[int], DataError], before: bytes) -> None:
         self.refusal, self.before = refusal, before

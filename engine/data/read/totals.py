@@ -19,12 +19,12 @@ from .text import matches
 
 # A column's numbers with either decimal mark, by [mark, row]. Its notation is not known yet.
 Readings = Floats
-Figure = Callable[[Floats], Any]
+Aggregate = Callable[[Floats], Any]
 _SUM = re.compile(
     r"(?i)\b(?:(?:sub|zwischen|eind)?(?:totals?|sum|summe|gesamt(?:summe|ergebnis)?|insgesamt"
     r"|totaal|totale|totaux|somme|suma|somma)|ergebnis)\b"
 )
-_FIGURES: dict[str, Figure | None] = {
+_FIGURES: dict[str, Aggregate | None] = {
     "average|avg|mean|mittelwert|durchschnitt|gemiddelde|moyenne|media|promedio": np.mean,
     "median[ae]?|mediaan": np.median,
     r"s\.?d|st(?:an)?d(?:ard)?\.? ?(?:dev(?:iation)?|abw\w*)?": partial(np.std, ddof=1),
@@ -136,7 +136,7 @@ def _named_totals(numbers: _Numbers, labels: pa.ChunkedArray, is_whole: bool) ->
     return is_total
 
 
-def _last_figures(labels: list[str]) -> dict[int, Figure | None]:
+def _last_figures(labels: list[str]) -> dict[int, Aggregate | None]:
     """Find the last rows that are named like figures, counted from the end."""
     found = {}
     for row in range(-1, -len(labels) - 1, -1):
@@ -149,7 +149,7 @@ def _last_figures(labels: list[str]) -> dict[int, Figure | None]:
     return {} if any(labels.count(labels[row]) > 1 for row in found) else found
 
 
-def _is_figure(numbers: _Numbers, row: int, figure: Figure, is_data: Flags) -> bool:
+def _is_figure(numbers: _Numbers, row: int, figure: Aggregate, is_data: Flags) -> bool:
     def fits(values: Floats) -> bool:
         known, own = values[is_data & np.isfinite(values)], values[row]
         return len(known) > 2 and abs(figure(known) - own) <= _FIGURE_SLACK * abs(own)

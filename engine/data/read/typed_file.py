@@ -12,7 +12,7 @@ from ..table import Origin
 from ..values.declared import Declared
 from .reader import Chunk, ReadRequest
 from .source import READING, Content, Fingerprint, unreadable
-from .text import Block, Decoded, Text
+from .text import Block, BlockReader, Decoded
 
 _CELLS_AT_ONCE = 1 << 21
 
@@ -47,7 +47,7 @@ class TypedText(TypedFile):
     """A format of text, which is read in blocks of lines."""
 
     def blocks(self, content: Content) -> Iterator[Block]:
-        text = Text(content.path, Decoded(content, self.request.options.encoding))
+        text = BlockReader(content.path, Decoded(content, self.request.options.encoding))
         self.fingerprint, line = text.fingerprint, 1
         while not text.block.is_last:
             yield (block := text.move_to(line))

@@ -153,7 +153,7 @@ def _hardly_repeats(cells: Any) -> bool:
     return bool(len(sample.unique()) > 0.995 * len(sample) > SAMPLE / 2)
 
 
-def sample_of(series: "pd.Series[Any]") -> "pd.Series[Any]":
+def evenly_spaced(series: "pd.Series[Any]") -> "pd.Series[Any]":
     """Gives about SAMPLE evenly spaced cells of a long column."""
     if (array := arrow_text(series.array)) is None:
         return series.iloc[:: len(series) // SAMPLE]

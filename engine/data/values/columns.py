@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from ...arrays import Floats
+from ...arrays import Array, Floats, looked_up
 from ...messages import DataError, Message
 from ...workers import Workers
 from ..names import Names, as_seen
@@ -28,8 +28,8 @@ from .cells import Cells
 from .dates import Dates
 from .declared import codes_of
 from .inferring import (
+    Evidence,
     Inferred,
-    Shown,
     Survey,
     agreed,
     base_notation,
@@ -69,13 +69,15 @@ class Column:
     def name(self) -> str:
         return self.variable.name
 
+    @property
+    def codes(self) -> Array:
+        """Give each row's category as a whole number, which is -1 for a blank."""
+        return np.nan_to_num(self.values, nan=-1).astype(np.int32)
+
 
 def column_of(table: Table, name: str) -> Column:
     """Give the column in the kind that it has by itself, before any choice of the user's."""
-    if name not in table.memo:
-        table.memo[name] = _type_column(table, name)
-    column: Column = table.memo[name]
-    return column
+    return table.once(name, lambda: _type_column(table, name))
 
 
 def _type_column(table: Table, name: str) -> Column:
@@ -107,26 +109,26 @@ def _type_column(table: Table, name: str) -> Column:
     return _ordered(found.cells, found.parsed, inferred, reading)
 
 
-def survey_table(table: Table, workers: Workers | None = None) -> tuple[dict[str, Survey], Shown]:
+def survey_table(
+    table: Table, workers: Workers | None = None
+) -> tuple[dict[str, Survey], Evidence]:
     """Survey, once, each column of text whose kind is open. Also gives what they all show."""
-    if survey_table not in table.memo:
+
+    def survey_all() -> tuple[dict[str, Survey], Evidence]:
         names = [name for name in text_columns(table.frame) if not _keeps_case(table, name)]
         names = [name for name in names if not is_prose(table, name)]
         found = list((workers.map if workers else map)(lambda name: survey(table, name), names))
-        surveys = dict(zip(names, found, strict=True))
-        table.memo[survey_table] = surveys, agreed([each.shown for each in found])
-    result: tuple[dict[str, Survey], Shown] = table.memo[survey_table]
-    return result
+        return dict(zip(names, found, strict=True)), agreed([each.shown for each in found])
+
+    return table.once(survey_table, survey_all)
 
 
 def verbatim_columns(table: Table) -> frozenset[str]:
     """Give the columns that the user wants as they are written."""
-    if verbatim_columns not in table.memo:
-        names = Names(table.names)
-        found = (name for pattern in table.options.text for name in names.matching(pattern))
-        table.memo[verbatim_columns] = frozenset(found)
-    result: frozenset[str] = table.memo[verbatim_columns]
-    return result
+    patterns = table.options.text
+    return table.once(
+        verbatim_columns, lambda: frozenset(Names(table.names).all_matching(patterns))
+    )
 
 
 def _keeps_case(table: Table, name: str) -> bool:
@@ -135,7 +137,7 @@ def _keeps_case(table: Table, name: str) -> bool:
 
 
 def _read(
-    cells: Cells, parsed: Numbers | Dates, own: Shown, file: Shown
+    cells: Cells, parsed: Numbers | Dates, own: Evidence, file: Evidence
 ) -> tuple[Inferred, Reading]:
     inferred = infer(cells, parsed, own, file)
     return inferred, apply(inferred.notation.with_options(cells.table.options), cells, parsed)
@@ -273,8 +275,7 @@ def as_ordered(table: Table, name: str) -> Column:
         raise DataError.of(column.question)
     if (codes := codes_of(column.variable)) is not None:
         notation = replace(column.variable.notation, kind="number")
-        values = np.append(codes, np.nan).take(np.nan_to_num(column.values, nan=-1).astype(np.intp))
-        return Column(Variable(name, "numeric", notation=notation), values)
+        return Column(Variable(name, "numeric", notation=notation), looked_up(codes, column.values))
     found = survey_cells(cells := Cells(table, name, table.options.na))
     if found.parsed is not None:
         inferred, reading = _read(cells, found.parsed, found.shown, survey_table(table)[1])

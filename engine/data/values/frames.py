@@ -83,7 +83,7 @@ def _array(table: Table, column: Column) -> Any:
         return table.frame[column.name].mask(np.isnan(values))
     if variable.is_categorical:
         names = pd.Index(variable.categories, dtype=str)
-        cells = pd.Categorical.from_codes(_codes(column), names, variable.is_ordered)
+        cells = pd.Categorical.from_codes(column.codes, names, variable.is_ordered)
         # A file's own order of unordered categories is the one that they take once ordered.
         return cells.reorder_categories(listed_order(table, variable) or names)
     if variable.kind == "date":
@@ -98,12 +98,8 @@ def _array(table: Table, column: Column) -> Any:
     # Long codes keep the digits that a float would lose.
     codes = as_categorical(table, column.name)
     exact = pd.to_numeric(pd.Series(codes.variable.categories), dtype_backend="numpy_nullable")
-    cells = exact.array.take(_codes(codes), allow_fill=True)
+    cells = exact.array.take(codes.codes, allow_fill=True)
     return cells if np.isnan(size) else cells.to_numpy()
-
-
-def _codes(column: Column) -> Any:
-    return np.nan_to_num(column.values, nan=-1).astype(np.int32)
 
 
 def hand_out(table: Table) -> pd.DataFrame:

@@ -19,7 +19,7 @@ from ...arrays import Flags, Floats
 from ...messages import Message
 from ..table import Table, listing
 from .applying import EXACT, year_question
-from .cells import LONG, Cells, arrow_text, sample_of
+from .cells import LONG, Cells, arrow_text, evenly_spaced
 from .dates import FIRST_SHORT_YEAR, Dates, are_labels, date_text, looks_like_date, read_date
 from .formatting import number_text
 from .notation import Mark, Notation, Order, Written
@@ -30,7 +30,7 @@ _DIGIT = re.compile("[0-9]")
 _OTHER_MARK: dict[str, Mark] = {".": ",", ",": "."}
 
 
-class Shown(NamedTuple):
+class Evidence(NamedTuple):
     """The decimal mark and the order of day and month, as far as cells leave no doubt of them."""
 
     decimal: Mark | None = None
@@ -43,7 +43,7 @@ class Shown(NamedTuple):
 class Survey:
     """A column of text, read in every way that it can be."""
 
-    shown: Shown
+    shown: Evidence
     # A column of plain numbers has its values at once, and needs nothing else.
     plain: Floats | None = None
     cells: Cells | None = None
@@ -68,17 +68,17 @@ def survey_cells(cells: Cells) -> Survey:
     kind = likely_kind(cells)
     if kind == "number":
         numbers = cells.as_numbers()
-        return Survey(Shown(decimal=_shown_mark(cells, numbers)), cells=cells, parsed=numbers)
+        return Survey(Evidence(decimal=_shown_mark(cells, numbers)), cells=cells, parsed=numbers)
     if kind == "date":
         dates = cells.as_dates()
-        return Survey(Shown(order=_shown_order(cells, dates)), cells=cells, parsed=dates)
-    return Survey(Shown(), cells=cells)
+        return Survey(Evidence(order=_shown_order(cells, dates)), cells=cells, parsed=dates)
+    return Survey(Evidence(), cells=cells)
 
 
-def agreed(shown: Sequence[Shown]) -> Shown:
+def agreed(shown: Sequence[Evidence]) -> Evidence:
     """Give what the columns of a file show, where none of them shows otherwise."""
     marks, orders = {s.decimal for s in shown} - {None}, {s.order for s in shown} - {None}
-    return Shown(
+    return Evidence(
         next(iter(marks)) if len(marks) == 1 else None,
         next(iter(orders)) if len(orders) == 1 else None,
         "." in marks,
@@ -94,10 +94,10 @@ def _plain(table: Table, array: pa.ChunkedArray) -> Survey | None:
     if pc.any(may_be_code).as_py() or pc.any(pc.starts_with(array, "00")).as_py():
         return None
     if not has_point(array):
-        return Survey(Shown(), values) if largest < EXACT else None
+        return Survey(Evidence(), values) if largest < EXACT else None
     forms = (number_form(cell.as_py() or "") for cell in array.slice(0, _PROBES))
     shows_point = any(form and form.shown_mark for form in forms)
-    return Survey(Shown("."), values) if shows_point and table.options.decimal != "," else None
+    return Survey(Evidence("."), values) if shows_point and table.options.decimal != "," else None
 
 
 def likely_kind(cells: Cells) -> Written:
@@ -132,18 +132,16 @@ def _is_number(text: str) -> bool:
 
 def is_prose(table: Table, name: str) -> bool:
     """Tell whether a sample shows a long column to be plain text or codes that rarely repeat."""
-    if len(table) < LONG:
-        return False
-    if (key := (is_prose, name)) not in table.memo:
-        table.memo[key] = _samples_as_prose(table, name)
-    return bool(table.memo[key])
+    return len(table) >= LONG and table.once(
+        (is_prose, name), lambda: _samples_as_prose(table, name)
+    )
 
 
 def _samples_as_prose(table: Table, name: str) -> bool:
     series = table.frame[name]
     if series.dtype.kind != "O" or isinstance(series.dtype, pd.CategoricalDtype):
         return False
-    sample = Cells(table, name, series=sample_of(series))
+    sample = Cells(table, name, series=evenly_spaced(series))
     if not len(sample) > 0.97 * sample.counts.sum() > 500:
         return False
     are_codes = "".join(sample.texts).isdigit() and any(t.startswith("00") for t in sample.texts)
@@ -158,7 +156,7 @@ def base_notation(table: Table, kind: Written, decimal: Mark | None = None) -> N
     return replace(notation, decimal=None) if table.is_workbook and options.decimal else notation
 
 
-def inherited_mark(table: Table, file: Shown) -> Mark | None:
+def inherited_mark(table: Table, file: Evidence) -> Mark | None:
     """Whole numbers take on the file's decimal comma, since 1.250 may yet come among them."""
     return "," if file.decimal == "," and _takes_other_columns(table) else None
 
@@ -171,7 +169,7 @@ def _takes_other_columns(table: Table) -> bool:
     return table.options.separator != "," and not table.is_workbook
 
 
-def infer(cells: Cells, parsed: Numbers | Dates, own: Shown, file: Shown) -> Inferred:
+def infer(cells: Cells, parsed: Numbers | Dates, own: Evidence, file: Evidence) -> Inferred:
     if isinstance(parsed, Numbers):
         return _number_notation(cells, parsed, own, file)
     return _date_notation(cells, parsed, own, file)
@@ -191,7 +189,7 @@ def _shown_mark(cells: Cells, numbers: Numbers) -> Mark | None:
     return mark if lead and (ambiguous == 1 or cells.counts.sum() <= 2) else None
 
 
-def _number_notation(cells: Cells, numbers: Numbers, own: Shown, file: Shown) -> Inferred:
+def _number_notation(cells: Cells, numbers: Numbers, own: Evidence, file: Evidence) -> Inferred:
     table, notices = cells.table, []
     units = numbers.units
     mark, ambiguous = own.decimal, numbers.ambiguous()
@@ -235,7 +233,7 @@ def mixed_units_notice(name: str, units: Iterable[str]) -> Message:
 
 
 def _likely_mark(
-    cells: Cells, numbers: Numbers, units: Sequence[str], file: Shown
+    cells: Cells, numbers: Numbers, units: Sequence[str], file: Evidence
 ) -> tuple[Mark, bool]:
     """Choose the mark for a column such as 776 and 1,234, and tell whether that is safe."""
     separator, points = cells.table.options.separator, numbers.ambiguous(".")
@@ -296,7 +294,7 @@ def _years_may_lead(dates: Dates) -> bool:
     return bool(is_suspect and 2 * np.ptp(first) < np.ptp(last))
 
 
-def _date_notation(cells: Cells, dates: Dates, own: Shown, file: Shown) -> Inferred:
+def _date_notation(cells: Cells, dates: Dates, own: Evidence, file: Evidence) -> Inferred:
     notation, is_short = base_notation(cells.table, "date"), dates.may_start_with_year
     if notation.order is None and _years_may_lead(dates):
         first, last = _short_dates(dates)

@@ -9,7 +9,7 @@ from ...messages import Message
 from .applying import Reading
 from .cells import Cells
 from .dates import Dates
-from .inferring import Shown
+from .inferring import Evidence
 from .numbers import Numbers
 
 # With no more distinct texts than this, 4+ or >3 is one more level of a scale.
@@ -31,7 +31,7 @@ def bounds_among(parsed: Numbers | Dates) -> Flags:
 
 
 def reason_for_categories(
-    cells: Cells, parsed: Numbers | Dates, reading: Reading, file: Shown
+    cells: Cells, parsed: Numbers | Dates, reading: Reading, file: Evidence
 ) -> Message | None:
     """Give the reason, or None where the column is numeric or a date."""
     if isinstance(parsed, Numbers) and (reason := _reason_for_codes(cells, parsed, reading, file)):
@@ -49,7 +49,7 @@ def reason_for_categories(
 
 
 def _reason_for_codes(
-    cells: Cells, numbers: Numbers, reading: Reading, file: Shown
+    cells: Cells, numbers: Numbers, reading: Reading, file: Evidence
 ) -> Message | None:
     values, options = reading.values, cells.table.options
     if (zeros := numbers.forms.where(lambda form: _LEADING_ZERO.fullmatch(form.text))).any():

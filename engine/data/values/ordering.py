@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from ...arrays import looked_up
 from ..names import folded
 from ..table import Table
 from ..variables import Variable
@@ -54,8 +55,9 @@ def in_own_order(table: Table, column: Column) -> Column:
 def reordered(column: Column, order: Sequence[str], names: Sequence[str] = ()) -> Column:
     """Give a column these ordered categories. `names` says which of them each of its own is."""
     variable, ranks = column.variable, {name: rank for rank, name in enumerate(order)}
-    lookup = np.array([*map(ranks.get, names or variable.categories), None], np.float64)
-    values = lookup.take(np.fmin(column.values, len(lookup) - 1).astype(np.intp))
+    values = looked_up(
+        [ranks.get(name, np.nan) for name in names or variable.categories], column.values
+    )
     variable = replace(variable, categories=tuple(order), is_ordered=True)
     return replace(column, variable=variable, values=values)
 

@@ -44,6 +44,11 @@ class Figures(NamedTuple):
         shares = np.ones(len(self.rows)) if shares is None else shares
         return Figures(*(shares @ column for column in self))
 
+    def profit_curve(self) -> tuple[Floats, Floats]:
+        """Add the groups up in their order, into shares of the rows and profits per 1,000 rows."""
+        weight, profit = (np.append(0, np.cumsum(one)) for one in (self.weight, 1000 * self.profit))
+        return weight / weight[-1], profit / weight[-1]
+
     @property
     def rate(self) -> Figure:
         """The share of the class, or the target's mean. Like the next three, NaN if undefined."""
@@ -95,10 +100,7 @@ class Money:
     @cached_property
     def measures(self) -> list[str]:
         """The names of the measures, as the table spells them."""
-        names = Names(self._amounts)
-        return list(
-            dict.fromkeys(n for each in self.settings.measure for n in names.matching(each))
-        )
+        return Names(self._amounts).all_matching(self.settings.measure)
 
     @cached_property
     def profits(self) -> list[Amount]:
@@ -122,11 +124,8 @@ class Money:
 
     def figures(self, tally: Tally, label: int | None = None) -> Figures:
         """Work out the figures of a tally's groups. The class is the one of interest by default."""
-        if self.task.is_regression:
-            label, weights, hits = 0, tally.weight[:, None], tally.mean * tally.weight
-        else:
-            label = self.task.class_of_interest if label is None else label
-            weights, hits = tally.counts, tally.counts[:, label]
+        label = self.task.class_of_interest if label is None else label
+        weights = tally.counts if self.task.classes else tally.weight[:, None]
         profit, squares, spent = np.zeros((3, len(tally)))
         for at in range(weights.shape[1] if self.has_profit else 0):
             amount = self.profits[min(at, len(self.profits) - 1)]
@@ -135,14 +134,10 @@ class Money:
             squares += self._squares(amount, sums, weight)
             spent += self._total(self.spend or Amount(0), sums, weight)
         measured = tally.amounts[:, [self._place(name) for name in self.measures]]
-        return Figures(
-            tally.rows.astype(np.float64),
-            *(tally.weight, hits, profit, squares, spent),
-            *(measured[..., SUM].sum(axis=2), measured[..., KNOWN].sum(axis=2)),
-            measured[:, :, label, SUM]
-            if self.task.classes
-            else np.full(measured.shape[:2], np.nan),
-        )
+        sums, known = measured[..., SUM].sum(axis=2), measured[..., KNOWN].sum(axis=2)
+        in_class = measured[:, :, label, SUM] if self.task.classes else np.full(sums.shape, np.nan)
+        rows, hits = tally.rows.astype(np.float64), tally.hits(label)
+        return Figures(rows, tally.weight, hits, profit, squares, spent, sums, known, in_class)
 
     def _total(self, amount: Amount, sums: Floats, weight: Floats) -> Floats:
         if amount.column is None:

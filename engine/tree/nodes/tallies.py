@@ -54,6 +54,10 @@ class Tally:
         with np.errstate(all="ignore"):
             return self.counts / self.weight[:, None]
 
+    def hits(self, label: int | None) -> Floats:
+        """Give the weight of one class or, for a numeric target, the target's sum."""
+        return self.counts[:, label] if self.counts.shape[1] else self.mean * self.weight
+
     def spread(self, prediction: Floats) -> Floats:
         """Give the weighted sum of squares around the rows' own mean."""
         bias = self.weight * (self.mean - prediction) ** 2

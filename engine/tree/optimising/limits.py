@@ -6,7 +6,6 @@ import numpy as np
 
 from ...arrays import Flags, Floats, Integers
 from ..growth.bounds import split_directions
-from ..nodes.monotone import rate_bounds
 from ..nodes.shape import Shape
 from ..settings import DEPTH_LIMIT, Settings
 from ..tree import Tree
@@ -40,7 +39,7 @@ class Limits:
             goes = ~tree.leads_to_manual
             goes[:node] = goes[tree.end[node] :] = False
             rest = tree.pruned(goes)
-            bounds = rate_bounds(rest, rest.predicted_from, tree.task)[node : rest.end[node]]
+            bounds = rest.rate_bounds[node : rest.end[node]]
         levels = min(settings.max_depth - tree.split_depth[node], DEPTH_LIMIT - tree.depth[node])
         sizes = settings.least_leaf(rows), settings.least_parent(rows)
         return Limits(*sizes, int(levels), tree.task.directions, bounds)

@@ -28,15 +28,15 @@ from ..training.dataset import Dataset, on_rows
 from ..training.examples import Examples, training_examples
 
 MONEY = ("measure", "profit", "spend")
-Rows = pd.DataFrame | Table
+FrameOrTable = pd.DataFrame | Table
 
 
 def set_money(
     model: Model,
     progress: Progress | None = None,
     *,
-    frame: Rows | None = None,
-    test: Rows | None = None,
+    frame: FrameOrTable | None = None,
+    test: FrameOrTable | None = None,
     **keywords: Any,
 ) -> Model:
     """Change `measure`, `profit` or `spend`, as `build_tree` takes them. None removes one.
@@ -82,7 +82,7 @@ def number_columns(data: Dataset) -> dict[str, Column]:
 
 
 def _data_with_amounts(
-    model: Model, frame: Rows | None, test: Rows | None, progress: Progress
+    model: Model, frame: FrameOrTable | None, test: FrameOrTable | None, progress: Progress
 ) -> Data:
     settings, train = model.settings, model.dataset("train")
     tested = model.dataset("test") if model.full.test else None

@@ -26,7 +26,6 @@ from ..growth.workspace import UNBOUNDED, Workspace
 from ..kernels.search import EACH_VARIABLE
 from ..model import Model
 from ..nodes.conditions import Conditions
-from ..nodes.monotone import rate_bounds
 from ..nodes.splits import Split, unpack
 from ..task import class_index
 from ..training.dataset import Dataset
@@ -60,11 +59,25 @@ class CategoryFigures:
     outcome: Floats
 
 
+def workspace_of(
+    model: Model, rows: Integers, workers: Workers, variables: Integers | None = None
+) -> Workspace:
+    """Sort a node's rows. A person may split a node that is too small to be split unasked."""
+    settings = model.settings.updated(min_parent=2)
+    return Workspace(model.dataset("train"), model.task, settings, workers, rows, variables)
+
+
+def bounds_at(tree: Tree, node: int) -> Floats:
+    """Give the rates between which a node's children keep the tree monotone."""
+    return tree.rate_bounds[node] if tree.task.monotone else UNBOUNDED
+
+
 class NodeStudy:
     """One node of the selected tree. Making this finds the node's rows, so keep it."""
 
     def __init__(self, model: Model, node_id: int, progress: Progress | None = None) -> None:
         self.model, self.node = model, model.shown.visible_index(node_id)
+        self._bounds = bounds_at(model.shown, self.node)
         with open_workers(model, progress):
             self._rows = node_rows(model, self.node)
         self._found: tuple[Conditions, Floats] | None = None
@@ -72,20 +85,7 @@ class NodeStudy:
         self._by_variable: dict[str, SortedRows] = {}
 
     def _sorted(self, workers: Workers, variables: Integers | None = None) -> Workspace:
-        model = self.model
-        # A person may split a node that is too small to be split unasked.
-        settings = model.settings.updated(min_parent=2)
-        train = model.dataset("train")
-        return Workspace(train, model.task, settings, workers, self._rows[0], variables)
-
-    @cached_property
-    def _bounds(self) -> Floats:
-        """Return the rates between which the node's children keep the tree monotone."""
-        tree = self.model.shown
-        if not tree.task.monotone:
-            return UNBOUNDED
-        bounds: Floats = rate_bounds(tree, tree.predicted_from, tree.task)[self.node]
-        return bounds
+        return workspace_of(self.model, self._rows[0], workers, variables)
 
     def _best_splits(self, progress: Progress | None) -> tuple[Conditions, Floats]:
         """Search once for each variable's best split. The node's impurity comes with them."""

@@ -13,12 +13,11 @@ from ...messages import Message
 from ...progress import Progress
 from ...workers import Workers
 from ..editing.branches import open_workers
-from ..growth.workspace import UNBOUNDED, Workspace
 from ..kernels.search import EACH_VARIABLE
 from ..model import Model
 from ..nodes.conditions import Conditions
-from ..nodes.monotone import rate_bounds
 from ..nodes.splits import Categories, unpack
+from .node_study import bounds_at, workspace_of
 
 RESAMPLES = 100
 _RESAMPLING = Message("Resampling")
@@ -65,18 +64,16 @@ def split_stability(
 ) -> Stability:
     """Draw the node's training rows with replacement, and find the best splits each time."""
     check_whole_number("resamples", resamples, 2, 10_000)
-    tree, task, train = model.shown, model.task, model.dataset("train")
+    tree = model.shown
     node = tree.visible_index(node_id)
-    # A person may split a node that is too small to be split unasked.
-    settings = model.settings.updated(min_parent=2)
-    bounds = rate_bounds(tree, tree.predicted_from, task)[node] if task.monotone else UNBOUNDED
+    seed, bounds = model.settings.seed, bounds_at(tree, node)
     found: list[Conditions] = []
 
     def search(number: int, workers: Workers) -> None:
         workers.progress.report(_RESAMPLING, len(found) / resamples)
-        draws = np.random.default_rng([settings.seed, number]).integers(len(rows), size=len(rows))
+        draws = np.random.default_rng([seed, number]).integers(len(rows), size=len(rows))
         drawn = np.repeat(rows, np.bincount(draws, minlength=len(rows)))
-        space = Workspace(train, task, settings, workers.alone(), drawn)
+        space = workspace_of(model, drawn, workers.alone())
         found.append(space.search(space.root(1, bounds), EACH_VARIABLE))
 
     with open_workers(model, progress) as workers:

@@ -15,7 +15,7 @@ from ..settings import Settings
 def amount_names(columns: Sequence[str], settings: Settings) -> list[str]:
     """Find the amounts among these names. One that is not there is an error."""
     names = Names(columns)
-    found = [name for pattern in settings.measure for name in names.matching(pattern)]
+    found = names.all_matching(settings.measure)
     if settings.profit:
         texts = [*(text for _, text in settings.profit), settings.spend or "0"]
         # The profit's standard error needs the squares of the weights.

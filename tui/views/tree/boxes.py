@@ -8,15 +8,14 @@ from functools import lru_cache
 from typing import Literal
 
 import numpy as np
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
 from ...language import _
 from ...themes import Palette
-from ..importance import bar
 from ..money import Statistic
-from ..text import Line, count, literal, number, percent, shorten
+from ..text import Line, bar, count, literal, number, padded, percent, shorten
 from .nodes import FOLDED_MARK, Nodes
 
 Detail = Literal["breakdown", "distribution", "low"]
@@ -63,10 +62,6 @@ def _tint(styles: Palette, colour: Style, strength: float) -> Style:
     # The cursor's text has the colour of the background.
     background = Style(color=styles.cursor.color)
     return Style(bgcolor=styles.blend(background, colour, strength).color)
-
-
-def padded(text: str, width: int) -> str:
-    return set_cell_size(shorten(text, width), width)
 
 
 def _short_percent(share: float) -> str:

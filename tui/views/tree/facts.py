@@ -18,10 +18,8 @@ from treewright.engine.tree.predictor import Predictor
 
 from ...language import _, say
 from ...themes import Palette
-from ..importance import bar
 from ..summary import TEST, TRAIN, cut_off_advice
-from ..text import count, literal, number, percent
-from .boxes import padded
+from ..text import bar, count, literal, number, padded, percent
 from .branches import listed, rule_text, wording
 from .nodes import Nodes
 

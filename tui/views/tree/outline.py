@@ -8,11 +8,10 @@ import numpy as np
 from treewright.engine.arrays import Integers
 
 from ...language import _
-from ..grid import Grid, Heading
+from ..grid import Grid, Heading, plain
 from ..money import Statistic
 from ..summary import share_heading
 from ..text import count, number, percent
-from ..values import plain
 from .nodes import FOLDED_MARK, Nodes
 
 # Deeper nodes are indented no further, and say their depth.

@@ -12,8 +12,8 @@ from treewright.engine.tree.tree import Tree
 from ....themes import palette
 from ....views.bands import bands_grid
 from ....views.grid import Grid
-from ....views.text import Line
-from ....views.tree.boxes import Boxes, Look, Zoom, padded
+from ....views.text import Line, padded
+from ....views.tree.boxes import Boxes, Look, Zoom
 from ....views.tree.nodes import Nodes, OwnNodes
 from ....widgets.rows import EMPTY, Rows
 from ....widgets.sheet import Sheet
