@@ -8,7 +8,7 @@ import numpy as np
 from ...arrays import Array, Floats, Integers
 from ...compiling import inlined, kernel, subroutine
 from .prefetching import prefetch
-from .records import LEFT, ONE, UNKNOWN, ZERO, RowData, Scratch
+from .records import LEFT, ONE, UNKNOWN, ZERO, RowData, Scratch, integer
 
 
 @inlined
@@ -35,8 +35,9 @@ def find_sides(
         index += 1
     if split.is_imputed and seed >= 0:
         _draw_sides(source, scratch, rows, sides, seed)
+    blank_side = split.blank_side
     for position in range(len(rows)):
-        sides[position] = split.blank_side if sides[position] == UNKNOWN else sides[position]
+        sides[position] = blank_side if sides[position] == UNKNOWN else sides[position]
     return True
 
 
@@ -49,22 +50,33 @@ def _apply(
     Return whether any side is still UNKNOWN.
     """
     threshold, other = condition.threshold, int(condition.other_side) & 1
-    is_split, is_cut = not condition.is_surrogate, not math.isnan(threshold)
-    listed = codes[condition.first_code : condition.first_code + condition.code_count]
-    for code in listed:
-        lookup[code >> 1] = other ^ code & 1
-    has_unknown = False
+    is_split, met = not condition.is_surrogate, 0
+    _mark(condition, codes, lookup, integer(1))
     for position in range(len(rows)):
         if is_split or sides[position] == UNKNOWN:
             prefetch(values, rows, position)
-            value = values[rows[position]]
-            is_blank = math.isnan(value)
-            has_unknown |= is_blank
-            side = value <= threshold if is_cut or is_blank else lookup[np.uint32(value)]
-            sides[position] = UNKNOWN if is_blank else other ^ side
-    for code in listed:
-        lookup[code >> 1] = 0
-    return has_unknown
+            side = _side(values[rows[position]], threshold, lookup, other, integer(UNKNOWN))
+            sides[position] = side
+            met |= side
+    _mark(condition, codes, lookup, integer(0))
+    return met >= UNKNOWN
+
+
+@inlined
+def _mark(condition: Any, codes: Integers, lookup: Array, mark: int) -> None:
+    """Give a mark, 1 or 0, to the categories that do not take a condition's other side."""
+    for index in range(condition.first_code, condition.first_code + condition.code_count):
+        lookup[codes[index] >> 1] = (condition.other_side ^ codes[index]) & mark
+
+
+@inlined
+def _side(value: float, threshold: float, lookup: Array, other: int, blank_side: int) -> int:
+    """Work out a value's side. No branch depends on the value, as none could be predicted."""
+    if math.isnan(threshold):
+        passes = int(lookup[np.uint32(np.fmax(value, 0.0))]) & (value == value)
+    else:
+        passes = int(value <= threshold)
+    return other ^ passes ^ (other ^ blank_side) * (value != value)
 
 
 @subroutine
@@ -112,10 +124,31 @@ def part_rows(rows: Array, sides: Array, parted: Array, spare: Array) -> int:
         parted[left] = spare[right] = rows[position]
         goes_left = np.uint64(sides[position] == LEFT)
         left, right = left + goes_left, right + ONE - goes_left
+    return _join(parted, left, spare)
+
+
+@inlined
+def _part_by(
+    split: Any, codes: Integers, lookup: Array, values: Floats, rows: Array, spare: Array
+) -> int:
+    """Find the sides and part the rows in one pass, for a split whose blanks all go one way."""
+    threshold, other = split.threshold, int(split.other_side) & 1
+    blank_side, left = int(split.blank_side == LEFT), ZERO
+    _mark(split, codes, lookup, integer(1))
+    for position in range(np.uint64(len(rows))):
+        row = rows[left] = spare[position - left] = rows[position]
+        left += np.uint64(_side(values[row], threshold, lookup, other, blank_side))
+    _mark(split, codes, lookup, integer(0))
+    return _join(rows, left, spare)
+
+
+@inlined
+def _join(parted: Array, left: np.uint64, right_rows: Array) -> int:
+    """Put the right rows after the `left` ones, and give that count."""
     tail = parted[left:]
     for index in range(len(tail)):
-        tail[index] = spare[index]
-    return len(rows) - len(tail)
+        tail[index] = right_rows[index]
+    return len(parted) - len(tail)
 
 
 @kernel
@@ -150,8 +183,14 @@ def route_rows(
         if end[node] > node + 1:
             if len(own):
                 first = first_condition[node]
-                find_sides(source, scratch, conditions, codes, first, own, sides, seed)
-                count = part_rows(own, sides, own, spare)
+                split = conditions[first]
+                has_surrogate = first + 1 < len(conditions) and conditions[first + 1].is_surrogate
+                if has_surrogate or (split.is_imputed and seed >= 0):
+                    find_sides(source, scratch, conditions, codes, first, own, sides, seed)
+                    count = part_rows(own, sides, own, spare)
+                else:
+                    values = source.values[split.variable]
+                    count = _part_by(split, codes, scratch.by_category, values, own, spare)
             left, right = node + 1, end[node + 1]
             starts[left], sizes[left] = starts[node], count
             starts[right], sizes[right] = starts[node] + count, len(own) - count
