@@ -109,6 +109,15 @@ class Table:
     def dtypes(self) -> dict[str, Any]:
         return dict(zip(self.names, self.frame.dtypes.tolist(), strict=True))
 
+    def array(self, name: str) -> Any:
+        """Give the NumPy or pandas array that holds a column. It must not be changed."""
+        # The public way makes a Series, which is most of the work on a short column.
+        return self.frame._get_column_array(self._places[name])  # type: ignore[operator]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.names)}
+
     @property
     def options(self) -> ReadOptions:
         return self.origin.options if self.origin else AUTOMATIC

@@ -19,6 +19,8 @@ _SIGN = re.compile(r"[^\w .]")
 def columns_of(names: Sequence[str], variables: Sequence[Variable]) -> dict[str, str]:
     """Find the column of each variable that has one. A derived one stands for its sources."""
     variables = raw_variables(variables)
+    if (exact := {variable.name: variable.name for variable in variables}).keys() <= set(names):
+        return exact
     found = Names(names).pair(
         v.name for v in variables if not v.needs_exact_name or v.name in names
     )
@@ -36,8 +38,8 @@ def has_column(table: Table, variable: Variable) -> bool:
 
 def columns_for(table: Table, variables: Sequence[Variable]) -> dict[str, str]:
     """Find the column of every variable, or say which are missing."""
-    found = columns_of(table.all_names, variables)
-    missing = [variable.name for variable in raw_variables(variables) if variable.name not in found]
+    found = columns_of(table.all_names, variables := raw_variables(variables))
+    missing = [variable.name for variable in variables if variable.name not in found]
     if not missing:
         return found
     reason = Message(

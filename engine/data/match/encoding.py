@@ -13,7 +13,7 @@ from ..expressions.evaluating import Values, holds
 from ..table import Table, listing
 from ..values.applying import stored_kind, stored_values, value_names, without_blanks
 from ..values.categories import in_order, merge_spellings
-from ..values.cells import Cells
+from ..values.cells import Cells, value_text
 from ..values.columns import Column, as_written, categories_of
 from ..values.formatting import number_text
 from ..values.numbers import is_blank, is_null
@@ -24,10 +24,7 @@ from .columns import columns_for, has_column
 from .derived import derived_table
 from .mismatches import Mismatch, Mismatches, mismatch_among
 from .ordered import as_trained_notice, new_values, plain_values
-from .spans import any_near
-
-# Nearly always, the first rows show that a column is in order.
-_GLANCE = 50
+from .spans import GLANCE, any_near
 
 
 @dataclass(frozen=True)
@@ -94,24 +91,24 @@ def _cells_for(table: Table, variable: Variable) -> tuple[Cells, list[str]]:
 
 
 def _ordered(table: Table, column: str, variable: Variable) -> tuple[Floats, Mismatches]:
-    series, name = table.frame[column], variable.name
+    stored, name = table.array(column), variable.name
     notation = variable.notation.with_options(table.options)
     unreadable, notices = None, tuple[Message, ...]()
     earlier = table.typed.notations.get(column)
     has_percent = bool(earlier and "%" in earlier.units)
-    if stored_kind(series) == notation.kind:
-        values = without_blanks(stored_values(series), notation)
-        if (infinite := np.isinf(values)).any():
+    if stored_kind(stored) == notation.kind:
+        values = without_blanks(stored_values(stored), notation)
+        if count := np.count_nonzero(infinite := np.isinf(values)):
             row = int(infinite.argmax())
-            unreadable = Mismatch(int(infinite.sum()), (str(values[row]),), table.place(row))
+            unreadable = Mismatch(int(count), (str(values[row]),), table.place(row))
             values = np.where(infinite, np.nan, values)
-    elif (plain := plain_values(table, series, variable)) is not None:
+    elif (plain := plain_values(table, table.frame[column], variable)) is not None:
         values = plain
     else:
-        cells = Cells(table, column, notation.blanks, series)
+        cells = Cells(table, column, notation.blanks)
         by_text, is_unreadable, notices, has_percent = new_values(cells, variable)
         values, unreadable = cells.spread(by_text), mismatch_among(cells, is_unreadable)
-    is_empty = all(map(math.isnan, values[:_GLANCE].tolist())) and np.isnan(values).all()
+    is_empty = all(map(math.isnan, values[:GLANCE].tolist())) and np.isnan(values).all()
     return values, Mismatches(
         unreadable={name: unreadable} if unreadable else {},
         assumptions={name: notices} if notices else {},
@@ -121,9 +118,7 @@ def _ordered(table: Table, column: str, variable: Variable) -> tuple[Floats, Mis
 
 
 def _distant(values: Floats, variable: Variable, has_percent: bool) -> dict[str, Message | None]:
-    # One float is several times quicker to judge than the shortest array.
-    parts = *values[:1].tolist(), values[:_GLANCE], values
-    if any(any_near(part, variable, has_percent) for part in parts):
+    if any_near(values, variable, has_percent):
         return {variable.name: None}
     if variable.span is None or not (is_nonzero := abs(values) > 0).any():
         return {}
@@ -139,6 +134,8 @@ def _distant(values: Floats, variable: Variable, has_percent: bool) -> dict[str,
 
 
 def _categories(table: Table, column: str, variable: Variable) -> tuple[Floats, Mismatches]:
+    if lone := _lone_cell(table, column, variable):
+        return lone
     cells, names = _named(table, column, variable)
     codes, is_new = find_categories(cells, names, variable)
     name, new, assumptions = variable.name, mismatch_among(cells, is_new), {}
@@ -151,6 +148,23 @@ def _categories(table: Table, column: str, variable: Variable) -> tuple[Floats, 
     elif new:
         wrong_kind[name] = new if are_of_another_kind(cells, variable) else None
     return cells.spread(codes), Mismatches({name: new} if new else {}, {}, assumptions, wrong_kind)
+
+
+def _lone_cell(table: Table, column: str, variable: Variable) -> tuple[Floats, Mismatches] | None:
+    """Spare one row the matching, if its cell is NaN or is a category to the letter."""
+    stored, notation = table.array(column), variable.notation.with_options(table.options)
+    if len(stored) != 1 or column in table.typed.texts or variable.is_time_of_day:
+        return None
+    if notation.blanks or notation.kind not in ("text", stored_kind(stored)):
+        return None
+    if not isinstance(cell := stored[0], str | float | np.number | np.bool_):
+        return None
+    if cell != cell:
+        return np.array([np.nan]), Mismatches()
+    if (text := value_text(cell)) not in variable.categories:
+        return None
+    code = float(variable.categories.index(text))
+    return np.array([code]), Mismatches(wrong_kind={} if is_blank(text) else {variable.name: None})
 
 
 def _named(table: Table, column: str, variable: Variable) -> tuple[Cells, list[str]]:

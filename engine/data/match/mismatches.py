@@ -53,7 +53,8 @@ class Mismatches:
         whole = Mismatches()
         for part in parts:
             for name, found in vars(part).items():
-                getattr(whole, name).update(found)
+                if found:
+                    getattr(whole, name).update(found)
         return whole
 
     def __add__(self, later: "Mismatches") -> "Mismatches":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from ..variables import Span, Variable
 from .columns import namesakes
 
 _SAMPLE = 1000
+# This many rows are looked at before a whole column is.
+GLANCE = 50
 # The factor by which a number must miss the training values to be of another order.
 _FAR = 10
 
@@ -47,7 +50,7 @@ def _span(values: Floats, sample: Floats) -> Span | None:
     return Span(*(float(f"{min(max(each, -1e308), 1e308):.3g}") for each in (low, high, least)))
 
 
-def any_near(values: Floats | float, variable: Variable, has_percent: bool) -> bool:
+def any_near(values: Floats, variable: Variable, has_percent: bool) -> bool:
     """Tell whether some number but zero is like those of training, in sign and order of size."""
     if (span := variable.span) is None:
         return True
@@ -55,5 +58,12 @@ def any_near(values: Floats | float, variable: Variable, has_percent: bool) -> b
     if "%" in variable.notation.units and not has_percent and span.high > 2:
         # Shares such as 0.12 lie among the percentages, and are a hundred times too small.
         least = 1
-    sizes = values if span.low >= 0 else np.abs(values)
-    return bool(np.count_nonzero((sizes > least) & (sizes <= most)))
+
+    def are_near(part: Any) -> Any:
+        sizes = part if span.low >= 0 else abs(part)
+        return (sizes > least) & (sizes <= most)
+
+    # Nearly always, the first rows settle it. One float is far quicker to judge than an array.
+    return any(map(are_near, values[:GLANCE].tolist())) or (
+        len(values) > GLANCE and bool(are_near(values).any())
+    )

@@ -102,27 +102,26 @@ def without_blanks(values: Floats, notation: Notation) -> Floats:
     return np.where(np.isin(values, blank_values(notation)), np.nan, values)
 
 
-def stored_kind(series: "pd.Series[Any]") -> Written:
+def stored_kind(cells: Any) -> Written:
     """Tell whether a column holds numbers or dates already, or has to be read as text."""
-    kind = series.dtype.kind
+    kind = cells.dtype.kind
     return "number" if kind in "iufm" else "date" if kind == "M" else "text"
 
 
-def stored_values(series: "pd.Series[Any]") -> Floats:
+def stored_values(cells: Any) -> Floats:
     """Give the values of a column that holds numbers or dates. A time span counts in seconds."""
-    dtype = series.dtype
+    dtype = cells.dtype
     if dtype.kind == "M":
-        moments = pd.DatetimeIndex(series)
+        moments = pd.DatetimeIndex(cells)
         moments = moments if moments.tz is None else moments.tz_convert(None)
         elapsed = moments.to_numpy().astype("M8[us]") - np.datetime64(0, "us")
     elif dtype.kind == "m":
-        elapsed = pd.TimedeltaIndex(series).to_numpy()
-    elif is_float32(dtype):
-        return _as_shortest_decimals(series.to_numpy(np.float32, na_value=np.nan))
-    elif isinstance(dtype, np.dtype):
-        return np.asarray(series.to_numpy(), np.float64)
+        elapsed = pd.TimedeltaIndex(cells).to_numpy()
     else:
-        return series.to_numpy(np.float64, na_value=np.nan)
+        own = np.float32 if is_float32(dtype) else np.float64
+        is_plain = isinstance(dtype, np.dtype)
+        values = np.asarray(cells, own) if is_plain else cells.to_numpy(own, na_value=np.nan)
+        return values if own is np.float64 else _as_shortest_decimals(values)
     seconds: Floats = elapsed / np.timedelta64(1, "s")
     return seconds
 

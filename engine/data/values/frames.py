@@ -130,6 +130,8 @@ def as_table(data: pd.DataFrame | Table) -> Table:
     check_width(data.shape[1])
     given = data.columns.tolist()
     names = distinct_names(given)
+    if names == given and not data.attrs:
+        return Table(data)
     frame = data.copy(deep=False)
     frame.attrs = {}
     if names != given:

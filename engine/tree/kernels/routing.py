@@ -118,12 +118,11 @@ def _scramble(state: np.uint64) -> np.uint64:
 @inlined
 def part_rows(rows: Array, sides: Array, parted: Array, spare: Array) -> int:
     """Put the left rows first, keeping their order, and count them. `parted` may be `rows`."""
-    left = right = ZERO
-    for position in range(len(rows)):
+    left = ZERO
+    for at in range(np.uint64(len(rows))):
         # Writing to both sides is faster than a branch that cannot be predicted.
-        parted[left] = spare[right] = rows[position]
-        goes_left = np.uint64(sides[position] == LEFT)
-        left, right = left + goes_left, right + ONE - goes_left
+        parted[left] = spare[at - left] = rows[at]
+        left += np.uint64(sides[at] == LEFT)
     return _join(parted, left, spare)
 
 
@@ -133,12 +132,22 @@ def _part_by(
 ) -> int:
     """Find the sides and part the rows in one pass, for a split whose blanks all go one way."""
     threshold, other = split.threshold, int(split.other_side) & 1
-    blank_side, left = int(split.blank_side == LEFT), ZERO
-    _mark(split, codes, lookup, integer(1))
-    for position in range(np.uint64(len(rows))):
-        row = rows[left] = spare[position - left] = rows[position]
-        left += np.uint64(_side(values[row], threshold, lookup, other, blank_side))
-    _mark(split, codes, lookup, integer(0))
+    blank_side, left, count = int(split.blank_side == LEFT), ZERO, np.uint64(len(rows))
+    if other == LEFT or math.isnan(threshold):
+        _mark(split, codes, lookup, integer(1))
+        for at in range(count):
+            row = rows[left] = spare[at - left] = rows[at]
+            left += np.uint64(_side(values[row], threshold, lookup, other, blank_side))
+        _mark(split, codes, lookup, integer(0))
+    # A blank fails every comparison, so the right one settles its side at no cost.
+    elif blank_side == LEFT:
+        for at in range(count):
+            row = rows[left] = spare[at - left] = rows[at]
+            left += np.uint64(not values[row] > threshold)
+    else:
+        for at in range(count):
+            row = rows[left] = spare[at - left] = rows[at]
+            left += np.uint64(values[row] <= threshold)
     return _join(rows, left, spare)
 
 

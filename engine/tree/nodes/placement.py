@@ -13,7 +13,7 @@ from ..training.dataset import Dataset
 from .shape import Shape
 
 # This many rows stay in the processor's cache on their way through the tree.
-BLOCK_ROWS = 1 << 14
+BLOCK_ROWS = 25_000
 _NO_TARGET, _NOTHING, _NO_ROWS = Variable("", "numeric"), np.empty(0), np.empty(0, np.int64)
 
 

@@ -117,3 +117,32 @@ def test_the_labels_that_training_had_are_not_scored(trained):
     model = trained("x,z,y\nEUR,kg,\n" + "".join(f"{n * 100},{n % 3},{CLASSES[n]}\n" for n in ROWS))
     assert scores(model, "x,z,y\nEUR,kg,\n9000,1,b\n") == ["b"]
     assert scores(model, "x,z,y\nunknown,refused,\n9000,1,b\n") == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        pd.Series(["yes", "no", " no", "NO", "y", "", None, "new"], dtype=dtype)
+        for dtype in (object, "str", "string", "category")
+    ]
+    + [
+        pd.Series(["None", "NA", "?", "nan", None, np.nan, pd.NA, 1, 1.0, True], dtype=object),
+        pd.Series(["10:05", "10:05:30", "11:00", "11:01"]),
+        pd.Series([1, 2, 2**60 + 1, 2**60]),
+        pd.Series([1, 2, None, 3], dtype="Int64"),
+        pd.Series([1, 2.5, -0.0, np.nan, np.inf, 7]),
+        pd.Series([5.8, 2, np.nan, 7], dtype="float32"),
+        pd.Series([True, False, True]),
+        pd.Series(pd.to_datetime(["2024-01-02", "2024-01-03", None, "2024-01-04"])),
+    ],
+)
+def test_one_row_is_read_as_it_is_among_others(cells):
+    known = pd.DataFrame({"c": cells[:-1].repeat(4).array}).assign(y=lambda rows: rows.index * 1.5)
+    variable = build_tree(known, categorical="c").task.variables[0]
+    for row in range(len(cells)):
+        alone, twice = (
+            encode_like(as_table(cells.iloc[[row] * count].to_frame("c")), [variable])
+            for count in (1, 2)
+        )
+        np.testing.assert_equal(alone.columns[0], twice.columns[0][:1])
+        assert alone.mismatches + alone.mismatches == twice.mismatches
