@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Array
 from ..kernels.branches import TO_THE_LEAVES
 from ..kernels.records import CONDITION, SPAN
-from ..nodes.conditions import Conditions
+from ..nodes.conditions import Conditions, copy_of
 from .tiling import Tile, branch_tiles
 from .workspace import Division, Workspace, spans_to_tile
 
@@ -57,9 +57,6 @@ def _grow(space: Workspace, level: Array, roots: slice) -> GrownBranches:
     nodes[: len(own)] = own
     tile = 0, len(own), 0, len(space.work.variables)
     splits, used = space.search_tile(nodes, tile, TO_THE_LEAVES, found, codes)
-    # Copies let go of the room that was not needed. As bytes, they take NumPy far less time.
-    records, children = (
-        part.view(np.uint8).copy().view(part.dtype)
-        for part in (found[:splits], nodes[len(own) :][: 2 * splits])
-    )
+    # Copies let go of the room that was not needed.
+    records, children = copy_of(found[:splits]), copy_of(nodes[len(own) :][: 2 * splits])
     return GrownBranches(roots, Conditions(records, codes[:used].copy()), children)

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from copy import copy
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,8 @@ from .tiling import Tile, tiles
 
 # Parting a node's rows takes about as long as parting this many lists.
 ROW_WORK = 4
+# Counting into more slots than these would wait for memory.
+MOST_SLOTS = 1 << 15
 NO_NODES, NO_CONDITIONS = np.empty(0, SPAN), Conditions.empty()
 UNBOUNDED = np.array([-np.inf, np.inf])
 
@@ -89,15 +92,25 @@ class Workspace:
         self.is_fold = False
         self._local = threading.local()
         self._spare_copy: Workspace | None = None
-        flags = data.target[self.work.rows if self.objective.counts_flags else slice(0)] == 1
+        flags = np.zeros(self.size, bool)
+        if self.objective.counts_flags:
+            flags = (data.target if rows is None else data.target[rows]) == 1
         workers.map(lambda tile: self._sort(tile, flags), self.tiles(np.array([self.size])))
 
     def _sort(self, tile: Tile, flags: Flags) -> None:
         variables, lists = (part[tile[2] : tile[3]] for part in self.work[:2])
-        arguments = self.source.values, variables, self.work.rows, lists, np.empty(len(lists), bool)
-        sorting.pack_keys(*arguments)
-        lists.sort(axis=1)
-        sorting.rank_keys(*arguments, flags)
+        states = np.empty(len(lists), np.int64)
+        arguments = self.source.values, variables, self.work.rows, lists, states, flags
+        counts = np.zeros(min(8 * self.size + 2, MOST_SLOTS), np.uint32)
+        sorting.start_lists(*arguments, np.empty(self.size, np.uint32), counts)
+        first = 0
+        # Neighbours go to NumPy together, since each call has to win the GIL back.
+        for is_counted, run in groupby((states == sorting.COUNTED).tolist()):
+            stop = first + len(list(run))
+            if not is_counted:
+                lists[first:stop].sort(axis=1)
+            first = stop
+        sorting.rank_keys(*arguments)
 
     def tiles(self, sizes: Integers) -> list[Tile]:
         """Cut the work on nodes of these sizes into pieces for the threads."""

@@ -1,8 +1,9 @@
 """Passes over the nodes of a finished tree, which are in preorder."""
 
-from ...arrays import Floats, Integers
+import numpy as np
+
+from ...arrays import Array, Floats, Integers
 from ...compiling import kernel, subroutine
-from .records import integer
 
 
 @kernel
@@ -20,16 +21,50 @@ def lay_out(left_child: Integers, place: Integers, size: Integers) -> None:
 
 @kernel
 def count_classes(
-    end: Integers, start: Integers, size: Integers, target: Floats, weights: Floats, counts: Floats
+    end: Integers,
+    rows: Array,
+    start: Integers,
+    size: Integers,
+    target: Floats,
+    weights: Floats,
+    counts: Floats,
 ) -> None:
     """Sum the weights by node and class. The rows are in the order of the leaves."""
     for node in range(len(end) - 1, -1, -1):
         if end[node] == node + 1:
-            for row in range(start[node], start[node] + size[node]):
-                counts[node, int(target[row])] += weights[row]
+            for row in rows[start[node] : start[node] + size[node]]:
+                counts[node, np.uint32(target[row])] += weights[row]
         else:
             for label in range(counts.shape[1]):
                 counts[node, label] = counts[node + 1, label] + counts[end[node + 1], label]
+
+
+@kernel
+def sum_distances(
+    end: Integers,
+    rows: Array,
+    start: Integers,
+    size: Integers,
+    target: Floats,
+    weights: Floats,
+    sums: Floats,
+) -> None:
+    """Note each node's first target, its weight, and its rows' weighted distance from that target.
+
+    Measured from one of its own values, a pure node's mean is exactly that value.
+    """
+    anchor, weight, distance = sums[0], sums[1], sums[2]
+    for node in range(len(end) - 1, -1, -1):
+        anchor[node] = target[rows[start[node]]] if size[node] else 0.0
+        weight[node] = distance[node] = 0.0
+        if end[node] == node + 1:
+            for row in rows[start[node] : start[node] + size[node]]:
+                weight[node] += weights[row]
+                distance[node] += weights[row] * (target[row] - anchor[node])
+        else:
+            for child in (node + 1, end[node + 1]):
+                weight[node] += weight[child]
+                distance[node] += distance[child] + weight[child] * (anchor[child] - anchor[node])
 
 
 @kernel
@@ -55,74 +90,57 @@ def sum_errors(
 
 
 @kernel
-def cut_weakest_links(
-    end: Integers,
-    parent: Integers,
-    risk: Floats,
-    collapse: Integers,
-    alphas: Floats,
-    room: Floats,
-    heap: Integers,
-) -> int:
-    """Fill in the step at which each node becomes a leaf, and the alphas. Count the steps.
+def find_weakest_links(
+    end: Integers, risk: Floats, sums: Floats, heaps: Integers, cut_with: Integers
+) -> None:
+    """Find the alpha at which each split is cut, and the highest split that is cut with it.
 
-    `room` has three rows of zeros, and it and `heap` have a place for each node. A list for
-    `heapq` would need Numba's allocator, which takes each process a tenth of a second to start.
+    A link is a split with those below it that are still there when it is cut. Its strength is the
+    risk that they save, for each of them. From the bottom up, a split takes in the links below it
+    that are stronger than it is, strongest first. The links that are left hang under it as a heap.
+
+    The strengths go into `sums[0]`. A leaf is cut with itself.
     """
-    saving, splits, keys, count = room[0], room[1], room[2], integer(0)
+    strength, saving, splits = sums[0], sums[1], sums[2]
     for node in range(len(end) - 1, -1, -1):
-        collapse[node] = 0 if end[node] == node + 1 else -1
+        if end[node] == node + 1:
+            continue
+        left, right = node + 1, end[node + 1]
+        saving[node], splits[node] = risk[node] - risk[left] - risk[right], 1
+        one, other = left if right > left + 1 else -1, right if end[right] > right + 1 else -1
+        while True:
+            top = _merge_heaps(strength, heaps, one, other)
+            strength[node] = saving[node] / splits[node]
+            if top < 0 or strength[top] <= strength[node]:
+                break
+            saving[node] += saving[top]
+            splits[node] += splits[top]
+            one, other = heaps[top, 0], heaps[top, 1]
+        heaps[node, 0], heaps[node, 1] = top, -1
+
+    cut_with[0] = 0
+    for node in range(len(end)):
         if end[node] > node + 1:
-            left, right = node + 1, end[node + 1]
-            saving[node] = risk[node] - risk[left] - risk[right] + saving[left] + saving[right]
-            splits[node] = 1 + splits[left] + splits[right]
-            keys[count], heap[count] = saving[node] / splits[node], node
-            count += 1
-    for place in range(count // 2 - 1, -1, -1):
-        _sink(keys, heap, count, place, keys[place], heap[place])
-
-    step, alphas[0], top = 0, 0.0, integer(0)
-    while collapse[0] < 0:
-        node = heap[0]
-        strength = saving[node] / splits[node]
-        # Cutting a weak link only strengthens those above it, so a stale key is merely too low.
-        if collapse[node] < 0 and strength > keys[0]:
-            _sink(keys, heap, count, top, strength, node)
-            continue
-        count -= 1
-        _sink(keys, heap, count, top, keys[count], heap[count])
-        if collapse[node] >= 0:
-            continue
-        if strength > alphas[step] * (1 + 1e-10) + risk[node] * 1e-12:
-            step += 1
-            alphas[step] = strength
-        below = node
-        while below < end[node]:
-            if collapse[below] < 0:
-                collapse[below] = step
-                below += 1
-            else:
-                below = end[below]
-        above = parent[node]
-        while above >= 0:
-            saving[above] -= saving[node]
-            splits[above] -= splits[node]
-            above = parent[above]
-    return step + 1
+            for child in (node + 1, end[node + 1]):
+                goes_first = end[child] == child + 1 or strength[child] < strength[cut_with[node]]
+                cut_with[child] = child if goes_first else cut_with[node]
 
 
 @subroutine
-def _sink(keys: Floats, heap: Integers, count: int, place: int, key: float, node: int) -> None:
-    """Put a node into a heap of `count` items, at `place` or below. The least key comes first."""
-    while 2 * place + 1 < count:
-        left, right = 2 * place + 1, min(2 * place + 2, count - 1)
-        child = left + _precedes(keys[right], heap[right], keys[left], heap[left])
-        if not _precedes(keys[child], heap[child], key, node):
-            break
-        keys[place], heap[place], place = keys[child], heap[child], child
-    keys[place], heap[place] = key, node
+def _merge_heaps(strength: Floats, heaps: Integers, one: int, other: int) -> int:
+    """Merge two skew heaps, strongest on top, and return that top. An empty heap is -1.
 
-
-@subroutine
-def _precedes(key: float, node: int, other_key: float, other_node: int) -> bool:
-    return (key < other_key) | (key == other_key) & (node < other_node)
+    `heaps` holds the two heaps that hang under each node.
+    """
+    top = last = -1
+    while True:
+        if one < 0 or (other >= 0 and strength[other] > strength[one]):
+            one, other = other, one
+        if last < 0:
+            top = one
+        else:
+            heaps[last, 0] = one
+        if other < 0:
+            return top
+        last, one = one, heaps[one, 1]
+        heaps[last, 1] = heaps[last, 0]

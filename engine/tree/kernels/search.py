@@ -15,6 +15,7 @@ from .records import (
     RIGHT,
     TOLERANCE,
     UNKNOWN,
+    ZERO,
     Objective,
     RowData,
     Scratch,
@@ -60,7 +61,7 @@ def search_splits(
         tolerance = TOLERANCE * node.impurity
         # Under symmetric Gini with uneven costs, even a variable's best split can do harm.
         to_beat = tolerance if mode == BEST else -math.inf
-        had_blanks = False
+        had_blanks, below, above = False, ZERO, ZERO
         for column in range(tile[2], tile[3]):
             entries, variable = work.lists[column, start:stop], work.variables[column]
             if is_constant(entries):
@@ -114,17 +115,26 @@ def search_splits(
                 if is_categorical:
                     _list_groups(condition, codes, values, rows, entries, scratch.groups[:size])
                 else:
-                    condition.other_side = RIGHT
-                    condition.threshold = threshold_between(
-                        values, rows, entries[size - 1], entries[size]
-                    )
+                    below, above = entries[size - 1], entries[size]
                 if mode == BEST:
                     to_beat = score + tolerance
                 else:
+                    _place_cut(source, condition, rows, below, above)
                     count, code_count = count + 1, code_count + condition.code_count
         if mode == BEST and to_beat > tolerance:
+            _place_cut(source, found[count], rows, below, above)
             count, code_count = count + 1, code_count + found[count].code_count
     return count, code_count
+
+
+@subroutine
+def _place_cut(source: RowData, condition: Any, rows: Array, below: Any, above: Any) -> None:
+    """Set a cut's threshold. That waits for memory, so it is not done for each leader in turn."""
+    if not source.is_categorical[condition.variable]:
+        condition.other_side = RIGHT
+        condition.threshold = threshold_between(
+            source.values[condition.variable], rows, below, above
+        )
 
 
 @subroutine

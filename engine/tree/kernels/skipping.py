@@ -13,6 +13,7 @@ from .criteria import largest_information_gain, tighter_bound
 from .prefetching import LARGE_NODE, prefetch
 from .records import (
     ENTROPY,
+    HALF,
     LOW_HALF,
     ONE,
     POSITION,
@@ -72,9 +73,10 @@ def advance_two_stats(
             index += ONE
             left = first_factor * first + second_factor * second
             residual = second - rate * left
-            may_win = residual * residual >= critical * left * (mass - left)
-            # One branch is quicker than two: values change at random, but both hold rarely.
-            if may_win & (entries[index] > entry | LOW_HALF):
+            margin = residual * residual - critical * left * (mass - left)
+            rise = np.int64(entries[index] >> HALF) - np.int64(entry >> HALF)
+            # Values change at random, but both hold rarely. The compiler would branch on each.
+            if min(margin, rise - 0.5) >= 0:
                 one.left, two.left = first, second
                 if tighter_bound(objective, stats) >= to_beat * ROUNDING_MARGIN:
                     return np.int64(index)  # type: ignore[return-value]

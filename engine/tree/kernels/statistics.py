@@ -8,7 +8,6 @@ import numpy as np
 from ...arrays import Array, Floats
 from ...compiling import inlined, subroutine
 from .criteria import class_impurity, set_bound_weights
-from .prefetching import prefetch
 from .records import (
     BLANK_RANK,
     BLOCK,
@@ -52,7 +51,6 @@ def _sum_numbers(source: RowData, objective: Objective, work: Work, node: Any) -
     anchor = source.target[rows[0]]
     weight = distance = 0.0
     for position in range(len(rows)):
-        prefetch(source.target, rows, position)
         contributions[position, 0] = source.weights[rows[position]] if source.is_weighted else 1.0
         contributions[position, 1] = source.target[rows[position]] - anchor
         weight += contributions[position, 0]
@@ -80,21 +78,21 @@ def _sum_classes(
     weight, stat_of = scratch.by_class[0], scratch.by_class[1]
     for label in range(len(objective.factors)):
         weight[label] = 0.0
+    has_two = len(objective.factors) == 2
     # Two classes are summed in registers, which is several times faster than in memory.
     first = second = 0.0
     for position in range(len(rows)):
-        prefetch(source.target, rows, position)
         target = source.target[rows[position]]
         own = source.weights[rows[position]] if source.is_weighted else 1.0
-        contributions[position, 0], contributions[position, 1] = target, own
-        if len(objective.factors) == 2:
-            first, second = first + own * (1 - target), second + own * target
+        if has_two:
+            in_first, in_second = own * (1 - target), own * target
+            contributions[position, 0], contributions[position, 1] = in_first, in_second
+            first, second = first + in_first, second + in_second
         else:
+            contributions[position, 0], contributions[position, 1] = target, own
             weight[np.uint32(target)] += own
-    weight[0] += first
-    weight[1] += second
-    if len(objective.factors) == 2:
-        node.rate = second / (first + second)
+    if has_two:
+        weight[0], weight[1], node.rate = first, second, second / (first + second)
 
     # Absent classes get no stat, so most nodes of any tree take the quick scan for two stats.
     for label in range(len(objective.factors)):
@@ -103,7 +101,7 @@ def _sum_classes(
             work.labels[node.start + node.stat_count] = label
             work.sums[node.start + node.stat_count] = weight[label]
             node.stat_count += 1
-    if node.stat_count == 2:
+    if node.stat_count == 2 and not has_two:
         second_label = work.labels[node.start + 1]
         for position in range(len(rows)):
             in_second = contributions[position, 1] * (contributions[position, 0] == second_label)

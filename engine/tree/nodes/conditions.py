@@ -54,14 +54,19 @@ class Conditions(NamedTuple):
 
     def compacted(self) -> "Conditions":
         """Return a copy whose pool holds only the codes that the records use."""
-        records = self.records.copy()
-        records["first_code"] = np.cumsum(records["code_count"]) - records["code_count"]
-        used = ranges(self.records["first_code"], records["code_count"])
+        records, counts = copy_of(self.records), self.records["code_count"].copy()
+        records["first_code"] = counts.cumsum() - counts
+        used = ranges(self.records["first_code"], counts)
         return Conditions(records, self.codes[used])
+
+
+def copy_of(records: Array) -> Array:
+    """Copy records as bytes. NumPy copies them field by field, which is many times slower."""
+    return records.view(np.uint8).copy().view(records.dtype)
 
 
 def ranges(starts: Integers, counts: Integers) -> Integers:
     """Return several ranges of indices, one after the other."""
-    before = np.cumsum(counts) - counts
-    indices: Integers = np.repeat(starts - before, counts) + np.arange(counts.sum())
+    indices: Integers = (starts - counts.cumsum() + counts).repeat(counts)
+    indices += np.arange(len(indices))
     return indices

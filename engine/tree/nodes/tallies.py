@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...arrays import Array, Flags, Floats, Integers
-from ..kernels.nodes import count_classes, sum_errors
+from ..kernels.nodes import count_classes, sum_distances, sum_errors
 from ..training.dataset import Dataset
 from .placement import Placement
 from .shape import Shape
@@ -71,15 +71,15 @@ class Tally:
 
 def class_weights(shape: Shape, placement: Placement, data: Dataset, power: int = 1) -> Floats:
     counts = np.zeros((len(shape), data.class_count))
-    target, weights = data.target[placement.rows], data.weights[placement.rows] ** power
-    count_classes(shape.end, placement.start, placement.size, target, weights, counts)
+    spans, weights = (placement.rows, placement.start, placement.size), data.weights**power
+    count_classes(shape.end, *spans, data.target, weights, counts)
     return counts
 
 
 def error_sums(placement: Placement, data: Dataset, centre: Floats) -> Floats:
     """Work out the six rows of `sum_errors`."""
     sums = np.empty((6, len(centre)))
-    target, weights = data.target[placement.rows], data.weights[placement.rows]
+    target, weights = data.target.take(placement.rows), data.weights.take(placement.rows)
     sum_errors(placement.start, placement.size, target, weights, centre, sums)
     return sums
 
@@ -117,9 +117,10 @@ def amount_sums(shape: Shape, placement: Placement, data: Dataset) -> Floats:
 
 
 def node_means(shape: Shape, placement: Placement, data: Dataset) -> Floats:
-    # Measured from one of its own values, a pure node's mean is exactly that value.
-    anchor = data.target[placement.rows.take(placement.start, mode="clip")]
-    weight, distance = error_sums(placement, data, anchor)[:2]
+    """Work out each node's mean. One without rows takes that of the nearest above it."""
+    anchor, weight, distance = sums = np.empty((3, len(shape)))
+    spans = placement.rows, placement.start, placement.size
+    sum_distances(shape.end, *spans, data.target, data.weights, sums)
     donor = nearest_with_rows(shape, placement.size)
     means: Floats = anchor[donor] + distance[donor] / weight[donor]
     return means

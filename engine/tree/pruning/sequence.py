@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Floats, Integers
 from ...workers import Workers
-from ..kernels.nodes import cut_weakest_links
+from ..kernels.nodes import find_weakest_links
 from ..nodes.placement import Placement
 from ..nodes.profiles import class_factors, class_losses
 from ..nodes.tallies import class_weights, error_sums
@@ -105,12 +105,19 @@ def _cut_links(tree: Tree, risk: Floats) -> tuple[Integers, Floats]:
     # Each kept split is credited with more than all the others could save, so they are cut first.
     kept_before = np.append(0, np.cumsum(kept))
     credit = (kept_before[tree.end] - kept_before[:-1]) * 4 * len(tree) * (risk.max() or 1)
-    collapse, alpha = np.empty(len(tree), np.int64), np.empty(len(tree))
-    room = np.zeros((3, len(tree))), np.empty_like(collapse)
-    steps = cut_weakest_links(tree.end, tree.parent, risk + credit, collapse, alpha, *room)
+    risk, sums, cut_with = risk + credit, np.empty((3, len(tree))), np.empty(len(tree), np.int64)
+    find_weakest_links(tree.end, risk, sums, np.empty((len(tree), 2), np.int64), cut_with)
+    links = tree.inner[cut_with[tree.inner] == tree.inner]
+    links = links[sums[0, links].argsort()]
+    strengths = np.concatenate([[0], np.maximum(sums[0, links], 0)])
+    # Links whose strengths differ only by rounding are cut in one step.
+    starts_step = strengths[1:] > strengths[:-1] * (1 + 1e-10) + risk[links] * 1e-12
+    step = np.zeros(len(tree), np.int64)
+    step[links] = starts_step.cumsum()
+    collapse, alpha = step[cut_with], np.concatenate([[0], strengths[1:][starts_step]])
     # The sequence ends before the first step that cuts a kept split.
-    steps = int(collapse[kept].min(initial=steps))
-    return np.minimum(collapse, steps), alpha[:steps].copy()
+    steps = int(collapse[kept].min(initial=len(alpha)))
+    return np.minimum(collapse, steps), alpha[:steps]
 
 
 def leaf_steps(tree: Tree, collapse: Integers, steps: int) -> tuple[Integers, Integers]:
