@@ -347,7 +347,7 @@ class Settings(Choices):
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            if value is not None or DEFAULTS[name] is not None:
+            if value is not DEFAULTS[name]:
                 DESCRIPTIONS[name].kind.check(name, value)
         if sum(getattr(self, way) is not None for way in WAYS_OF_TESTING) > 1:
             raise SettingsError(

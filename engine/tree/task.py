@@ -160,7 +160,7 @@ def _ways(variables: Sequence[Variable], settings: Settings) -> tuple[tuple[str,
 
 def ratio(above: Floats, below: Floats | float) -> Floats:
     """The quotient, and 0 where there is nothing to divide by."""
-    quotient = np.zeros(np.broadcast_shapes(np.shape(above), np.shape(below)))
+    quotient = np.zeros(np.broadcast(above, below).shape)
     np.divide(above, below, out=quotient, where=np.not_equal(below, 0))
     return quotient
 

@@ -21,7 +21,7 @@ GIVEAWAY = 0.85
 # Fewer rows can fall that way by chance, and more only take longer.
 FEWEST_ROWS, MOST_ROWS = 30, 20_000
 # The variables are sorted this many cells at a time, which stay in the cache.
-CELLS_AT_ONCE = 500_000
+CELLS_AT_ONCE = 100_000
 # Shared test rows are pointed out once they exceed chance by this share of the test rows.
 SHARED_ROWS = 0.05
 
@@ -98,7 +98,7 @@ def _explained(orders: Integers, target: Floats, is_numeric: bool) -> Floats:
     """
     steps = np.diff(target.take(orders))
     if is_numeric:
-        left, whole = (steps**2).mean(axis=1) / 2, target.var()
+        left, whole = np.einsum("ij,ij->i", steps, steps) / steps.shape[1] / 2, target.var()
     else:
         shares = np.bincount(target.astype(np.intp)) / len(target)
         left, whole = (steps != 0).mean(axis=1), 1 - shares @ shares

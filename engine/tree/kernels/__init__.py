@@ -17,7 +17,7 @@ span          A node's rows lie side by side in every array of the workspace, fr
 position      A row's place within its span. Splitting renumbers the rows, so that whatever a scan
               looks up about a node is close together in memory.
 list          For one variable, a span's entries in the order of their values, blanks last.
-entry         The rank of a value among the distinct values (high half), with its row's flag and
+entry         A rank, which rises and ties as the values do (high half), with its row's flag and
               position (low half). So `b > a | LOW_HALF` says that b has a greater value than a.
 flag          A bit set on rows of the second class. Two unweighted classes are counted from it.
 stats         The sufficient statistics of the target in a node: the weight of each class that is
