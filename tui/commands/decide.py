@@ -72,4 +72,5 @@ def decide(
         if output:
             save_model(model, output, progress)
     print_notices(model.notices)
-    print_lines(segment_lines(segments(model)))
+    if output != "-":
+        print_lines(segment_lines(segments(model)))

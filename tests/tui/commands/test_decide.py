@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.engine.tree.strategy.books import MONEY, book, built
 from tests.support import run, run_json
-from treewright.engine import decide_by_profit, label_node, segments
+from treewright.engine import decide_by_profit, label_node, load_model, segments
 
 TREE = "--sample", 0.3, "--select", 6, "--ignore", "balance", "--ignore", "margin"
 FLAGS = "--measure", "balance", "--measure", "age", "--profit", "yes", "margin"
@@ -27,3 +27,10 @@ def test_the_commands_give_what_python_does():
             assert all("age" in each.pop("rule") for each in shown["segments"])
             assert shown["segments"] == wanted.to_dicts(set_name)
             assert shown["decisions"] == wanted.totals()["decisions"]
+
+
+def test_a_model_on_standard_output_has_nothing_after_it():
+    book().to_csv("book.csv", index=False)
+    run("build", "book.csv", *TREE, "-o", "tree.xml")
+    Path("named.xml").write_text(run("decide", "tree.xml", "--name", 2, "Young", "-o", "-").stdout)
+    assert "Young" in load_model("named.xml").names
