@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Array, Floats
+from ..data.match.categories import truth
 from ..data.names import Names
 from ..data.table import Table, listing
 from ..data.values.columns import Column, as_categorical, column_of
@@ -14,9 +15,6 @@ from ..messages import DataError, Message, SettingsError
 from ..progress import Progress
 from .baskets import GATHERING, Baskets, from_codes
 from .settings import BasketSettings
-
-# Ways to say yes, each with its no.
-_ANSWERS = {"1": "0", "yes": "no", "y": "n", "true": "false", "t": "f", "ja": "nein", "oui": "non"}
 
 
 def from_rows(table: Table, settings: BasketSettings, progress: Progress) -> Baskets:
@@ -61,11 +59,10 @@ def from_rows(table: Table, settings: BasketSettings, progress: Progress) -> Bas
 
 def _yes_among(labels: list[str]) -> int | None:
     """Find the label that means yes, if all mean yes or no. If all mean no, it is none of them."""
-    answers = [label.lower() for label in labels[:3]]
-    for yes, no in _ANSWERS.items():
-        if answers and set(answers) <= {yes, no} and len(set(answers)) == len(answers):
-            return [*answers, yes].index(yes)
-    return None
+    answers = list(map(truth, labels[:3]))
+    if not answers or None in answers or len(set(answers)) < len(answers):
+        return None
+    return [*answers, True].index(True)
 
 
 def _levels(column: Column, bins: int) -> tuple[list[str], Array]:

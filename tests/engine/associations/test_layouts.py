@@ -67,6 +67,9 @@ WAYS = {
     "ones": ("table", marked("1", "0")),
     "yes and no": ("table", marked("Yes", "no")),
     "true and false": ("table", marked("TRUE", "FALSE")),
+    "German Excel's true and false": ("table", marked("WAHR", "FALSCH")),
+    "Dutch yes and no": ("table", marked("ja", "nee")),
+    "Spanish yes and no": ("table", marked("Sí", "No")),
     "ones and blanks": ("table", marked("1", "")),
 }
 
