@@ -9,7 +9,7 @@ checks, memory, files         refusing bad settings and tables that do not fit, 
 compiling, kernel_cache       the decorators that make kernels, and keeping their compiled code
 linking                       compiling a subroutine only as far as its callers need it
 warm_up                       the small jobs by which the kernels get compiled
-arrays, readable              names for the types of arrays; numbers and text as people read them
+arrays, readable              the types of arrays; numbers and text as people read them
 """
 
 from importlib import import_module

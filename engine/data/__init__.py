@@ -7,6 +7,8 @@
 4. `roles` chooses the target and the predictors, and sets `identifiers` aside.
 5. `match` reads test rows and new rows as the variables of a model.
 
+`names` finds columns by what users type, `summary` describes them, and `writing` saves rows.
+
 Glossary:
     table     A DataFrame, with its notices and its origin.
     origin    The file that a table came from, and how it was read.

@@ -56,12 +56,12 @@ def identifier_names(table: Table) -> list[str]:
 
 
 def _row_labels(table: Table) -> str | None:
-    """pandas and R write them first, without a name. After a filter they no longer count."""
+    """Name the column of row labels, which pandas and R write first and without a name."""
     return "var1" if table.names[0] == "var1" and table.names[1:2] != ["var2"] else None
 
 
 def is_long_free_text(table: Table, name: str) -> bool:
-    """Spares tidying and sorting a million names, only to find that they are an identifier."""
+    """Tell an identifier by a sample and a count, which spares sorting a million names."""
     if name in table.memo or not is_prose(table, name):
         return False
     series = table.frame[name]

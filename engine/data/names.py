@@ -25,7 +25,7 @@ def folded(text: str) -> str:
 
 
 def _as_words(name: str) -> str:
-    """R writes net.income and databases net_income, for a spreadsheet's Net income."""
+    """Fold a name and what parts its words: R's net.income is a spreadsheet's Net income."""
     return _BETWEEN_WORDS.sub(" ", folded(name))
 
 

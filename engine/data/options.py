@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from ..checks import check_whole_number
+from ..checks import as_names, check_whole_number
 from ..messages import SettingsError
 
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|", "space": " "}
@@ -55,10 +55,8 @@ class ReadOptions:
     text: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        na = (self.na,) if isinstance(self.na, str) else self.na
-        object.__setattr__(self, "na", tuple(str(text).strip() for text in na))
-        names = (self.text,) if isinstance(self.text, str) else self.text
-        object.__setattr__(self, "text", tuple(map(str, names)))
+        object.__setattr__(self, "na", tuple(map(str.strip, as_names(self.na))))
+        object.__setattr__(self, "text", as_names(self.text))
         if self.sheet is not None:
             object.__setattr__(self, "sheet", str(self.sheet))
         if self.separator is not None:

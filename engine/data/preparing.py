@@ -171,7 +171,7 @@ class Prepared:
 
 
 def _in_given_order(column: Column, texts: list[str]) -> Column:
-    """A listed category that no row has keeps its place, for the rows that will be scored."""
+    """Order the categories as listed. One that no row has keeps its place, for new rows."""
     column = unordered(column)
     source = TextSource(column.variable)
     order = [source.category(text) or text for text in texts]

@@ -188,7 +188,7 @@ def _identifier_reason(prepared: Prepared, column: Column) -> Message | None:
 
 
 def _last(table: Table, names: list[str]) -> str:
-    """Remarks and sums beside a table have no name, and fill few of its rows."""
+    """Choose the last column, but not one of unnamed remarks or sums that fill few rows."""
     for name in reversed(names):
         lacks_name = is_unnamed(name) and "var2" not in names[:2]
         if not lacks_name or 2 * table.frame[name].count() >= len(table):
@@ -233,7 +233,7 @@ def _target(prepared: Prepared, chosen: _Chosen) -> tuple[Column, list[Message]]
 
 
 def _without_nulls(target: Column) -> Column:
-    """R writes NA for a class that is not known, and a database NULL. Neither is a class."""
+    """Make the target blank where it has R's NA or a database's NULL, which are no classes."""
     variable = target.variable
     is_kept = np.array([not is_null(name) for name in variable.categories], bool)
     if is_kept.all():
@@ -256,7 +256,7 @@ def _without_nulls(target: Column) -> Column:
 
 
 def _unit_notices(column: Column) -> list[Message]:
-    """Units are not dropped: another row or file may have grams where this one has kilograms."""
+    """Point out numbers with units. Those stay, since another row may have grams for kilograms."""
     categories = column.variable.categories
     probes = categories[:: len(categories) // _FEW_VALUES + 1]
     units = {found and found[1] for found in map(_WITH_UNIT.fullmatch, probes)}

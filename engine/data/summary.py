@@ -42,7 +42,7 @@ class VariableSummary:
 
     @property
     def may_be_target(self) -> bool:
-        """Whether it is used, or is left out only for what it tells of the present target."""
+        """Tell whether it is used, or left out only for what it tells of the present target."""
         return self.used or self.reason in (BEHIND_TARGET, BESIDE_TARGET, FROM_TARGET)
 
     @property

@@ -71,7 +71,7 @@ class Variable:
 
     @property
     def has_order(self) -> bool:
-        """Whether the values run from low to high, so that a split is a cut."""
+        """Tell whether the values run from low to high, so that a split is a cut."""
         return self.is_ordered or not self.is_categorical
 
 

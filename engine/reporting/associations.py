@@ -9,7 +9,8 @@ from ..associations.rules import Rules
 from ..messages import Message
 from ..readable import count
 from .charts import ChartAxis, ChartLine, Charts, chart
-from .making import TITLE, Fact, command_blocks, file_name
+from .glossary import IN_BRIEF
+from .making import HOW_MADE, Fact, command_blocks, file_name
 from .page import (
     Cell,
     FactsBlock,
@@ -21,12 +22,11 @@ from .page import (
     TableColumn,
     Tile,
     Tiles,
-    bars,
     decimals,
     first_of,
     share,
 )
-from .trees import IN_BRIEF
+from .tables import bar_cells
 
 MOST_RULES, MOST_ITEMS, MOST_DOTS = 100, 15, 500
 SUPPORT, CONFIDENCE, LIFT = Message("Support"), Message("Confidence"), Message("Lift")
@@ -36,10 +36,6 @@ _TERMS = (
     (CONFIDENCE, Message("Of the baskets that hold the first items, the share with the rest too.")),
     (LIFT, Message("How many times as often as by chance that happens. 1 means no link.")),
 )
-
-
-def _with_bars(texts: Sequence[str], values: Sequence[float]) -> list[Cell]:
-    return [Cell(text, bar=bar) for text, bar in zip(texts, bars(values), strict=True)]
 
 
 def _findings(listing: Listing) -> Section:
@@ -111,7 +107,7 @@ def _found(listing: Listing) -> Section:
         (Message("Rule"), [Cell(clauses=[rule]) for rule in rules]),
         (SUPPORT, supports),
         (CONFIDENCE, [Cell(share(one), bar=one) for one in confidence]),
-        (LIFT, _with_bars(list(map(decimals, lift)), lift)),
+        (LIFT, bar_cells(lift, decimals)),
     ]
     return Section(Message("Rules"), [_scatter(listing), TableBlock.of(columns), *cut])
 
@@ -122,7 +118,7 @@ def listing_page(listing: Listing, command: Sequence[str]) -> Page:
     shares = (baskets.counts[commonest] / len(baskets)).tolist()
     items: list[TableColumn] = [
         (Message("Item"), [baskets.names[item] for item in commonest]),
-        (SUPPORT, _with_bars(list(map(share, shares)), shares)),
+        (SUPPORT, bar_cells(shares, share)),
     ]
     facts: list[Fact] = [(Message("Data"), file_name(path)) for path in baskets.inputs]
     facts.append((Message("Fewest baskets for an itemset"), count(listing.mined.min_count)))
@@ -132,7 +128,7 @@ def listing_page(listing: Listing, command: Sequence[str]) -> Page:
         _findings(listing),
         *([_found(listing)] if len(listing) else []),
         Section(Message("The commonest items"), [TableBlock.of(items)]),
-        Section(TITLE, [FactsBlock(facts), *command_blocks(command)]),
+        Section(HOW_MADE, [FactsBlock(facts), *command_blocks(command)]),
         Section(Message("Words in this report"), [FactsBlock(_TERMS)]),
     ]
     return Page(Message("Association rules"), Message("Which items go together"), sections)

@@ -82,7 +82,7 @@ class PictureBoxes(ABC):
         return self.say(Message("predicts {value}", value=predicted))
 
     def _rates_of(self, shares: Floats, prediction: Array) -> Floats:
-        """Of two classes, every node shows the share of the same one. Of more, that of its own."""
+        """Give each node the share of the class of interest or, of more classes, of its own."""
         if len(self.classes) > 2:
             return np.where(prediction < 0, np.nan, shares[np.arange(len(shares)), prediction])
         return shares[:, self.model.class_of_interest]

@@ -5,43 +5,33 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..checking import comparison
 from ..checking.result import Check, DecisionCheck, LeafCheck
 from ..checking.verdict import has_moved
 from ..messages import Message
 from ..readable import count
 from .boxes import PictureBoxes
 from .charts import ChartAxis, ChartLine, Charts, LineChart, chart
+from .glossary import MEASURES, OFF, PSI, measure_text, rate_heading
 from .page import (
     Cell,
     FactsBlock,
     PageBlock,
     Paragraph,
     Section,
-    Subheading,
-    TableBlock,
     TableColumn,
     Text,
     amount,
     bars,
     decimals,
-    first_of,
     rate,
     share,
 )
 from .performance import agreement_chart
 from .plain_words import IN_SHORT
-from .segments import OFF, rate_heading
+from .tables import table_blocks
 
 MOST_LINES, MOST_CHECKED = 60, 15
-NEW_ROWS, MOVED, PSI = Message("New rows"), Message("moved"), Message("Shift (PSI)")
-MEASURES = {"cost": Message("Cost"), **comparison.MEASURE_NAMES}
-
-
-def measure_text(name: str, value: float) -> str:
-    if name in ("rmse", "mae"):
-        return amount(value)
-    return comparison.measure_text(name, value) or "–"
+NEW_ROWS, MOVED = Message("New rows"), Message("moved")
 
 
 def _was(value: str) -> list[Text]:
@@ -96,22 +86,17 @@ def _segment_blocks(check: Check, boxes: PictureBoxes) -> list[PageBlock]:
         pairs = ", ".join(f"{first} ↔ {second}" for first, second in check.swaps[:10])
         pairs += ", …" * (len(check.swaps) > 10)
         sentences.append(Message("These have swapped rank since training: {pairs}.", pairs=pairs))
-    heading = Subheading(Message("The segments in the new rows"))
-    return [
-        heading,
-        Paragraph(sentences),
-        TableBlock.of(columns),
-        *first_of(len(shown), len(check.leaves)),
-    ]
+    return table_blocks(
+        Message("The segments in the new rows"), columns, len(check.leaves), sentences
+    )
 
 
 def _decision_blocks(check: Check) -> list[PageBlock]:
     if not (shown := check.decisions[:MOST_LINES]):
         return []
     names = [one.decision or Message("undecided") for one in shown]
-    table = TableBlock.of([(Message("Decision"), names), *_group_columns(check, shown)])
-    heading = Subheading(Message("The decisions in the new rows"))
-    return [heading, table, *first_of(len(shown), len(check.decisions))]
+    columns = [(Message("Decision"), names), *_group_columns(check, shown)]
+    return table_blocks(Message("The decisions in the new rows"), columns, len(check.decisions))
 
 
 def _variable_blocks(check: Check) -> list[PageBlock]:
@@ -130,13 +115,7 @@ def _variable_blocks(check: Check) -> list[PageBlock]:
         columns.append((Message("Blank or new values"), blanks))
     else:
         sentences.append(Message("This model's file lets only shifts between branches be seen."))
-    heading = Subheading(Message("What has moved"))
-    return [
-        heading,
-        Paragraph(sentences),
-        TableBlock.of(columns),
-        *first_of(len(shown), len(check.variables)),
-    ]
+    return table_blocks(Message("What has moved"), columns, len(check.variables), sentences)
 
 
 def _measure_blocks(check: Check) -> list[PageBlock]:
@@ -148,7 +127,7 @@ def _measure_blocks(check: Check) -> list[PageBlock]:
         (Message("When tested") if check.was_tested else Message("Training rows"), then),
         (NEW_ROWS, [measure_text(name, value) for name, value in now.items()]),
     ]
-    return [Subheading(Message("Then and now")), TableBlock.of(columns)]
+    return table_blocks(Message("Then and now"), columns)
 
 
 def _period_charts(check: Check) -> list[LineChart]:
@@ -194,8 +173,7 @@ def _period_blocks(check: Check) -> list[PageBlock]:
             (Message("Actual"), [rate(one.rate, has_classes) for one in periods]),
             (Message("Segments off"), [count(len(one.off)) for one in periods]),
         ]
-    heading = Subheading(Message("By period"))
-    return [heading, TableBlock.of(columns), *first_of(len(shown), len(check.periods))]
+    return table_blocks(Message("By period"), columns, len(check.periods))
 
 
 def _about_segments(sentence: Message) -> Message:

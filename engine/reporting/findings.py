@@ -9,8 +9,9 @@ from ..readable import count
 from ..tree.describing.verdict import verdict_on
 from ..tree.model import Model
 from ..tree.nodes.profiles import Profiles
+from .glossary import rate_name, subject
 from .page import PageBlock, Paragraph, Tile, Tiles, amount, estimate, rate, share
-from .performance import ranked, subject
+from .performance import ranked
 
 
 def judged_tiles(profiles: Profiles) -> list[Tile]:
@@ -107,12 +108,6 @@ def _on_segments(table: Segments) -> Message:
     if is_counted.all() or not is_large[is_counted].all():
         return sentence
     return Message("{range} That leaves out segments with under 1% of the rows.", range=sentence)
-
-
-def rate_name(model: Model) -> Message:
-    if model.task.is_regression:
-        return Message("the mean of {name}", name=subject(model.task))
-    return Message("the rate of {name}", name=subject(model.task))
 
 
 def _on_money(table: Segments) -> tuple[list[Tile], list[Message]]:

@@ -1,11 +1,21 @@
-"""The words that a report cannot do without, explained."""
+"""The words that the sections of a report share, and the section that explains them."""
 
 from collections.abc import Collection
 
+from ..checking import comparison
 from ..messages import Message
-from .checks import MEASURES, PSI
-from .page import FactsBlock, Section
-from .segments import OFF
+from ..tree.model import Model
+from ..tree.task import Task
+from .page import FactsBlock, Section, Text, amount
+
+IN_BRIEF = Message("In brief")
+TRAINING, TEST = Message("Training rows"), Message("Test rows")
+HELD_OUT = Message("Held-out rows")
+OFF, PSI = Message("differs"), Message("Shift (PSI)")
+
+
+MEASURES = {"cost": Message("Cost"), **comparison.MEASURE_NAMES}
+
 
 _TERMS = {
     "row": (Message("Row"), Message("One case in the data, such as a customer or a loan.")),
@@ -13,13 +23,13 @@ _TERMS = {
         Message("Segment"),
         Message("A group of rows that give the same answers. It is also called a leaf."),
     ),
-    "training": (Message("Training rows"), Message("The rows that the model learned from.")),
+    "training": (TRAINING, Message("The rows that the model learned from.")),
     "test": (
-        Message("Test rows"),
+        TEST,
         Message("Rows that were held back from learning, to see how it does on new ones."),
     ),
     "held out": (
-        Message("Held-out rows"),
+        HELD_OUT,
         Message(
             "The rows are dealt into parts, called folds. Each fold is predicted by a model that "
             "was built in the same way from the other folds."
@@ -49,6 +59,34 @@ _TERMS = {
     "mae": (MEASURES["mae"], Message("The mean distance between prediction and outcome.")),
     "r2": (MEASURES["r2"], Message("The share of the variation that is explained. 1 is perfect.")),
 }
+
+
+def unseen_name(model: Model) -> Message:
+    return HELD_OUT if model.held_out else TEST
+
+
+def subject(task: Task) -> Text:
+    """Name what is counted: the class of interest, or a numeric target."""
+    name = task.target.name
+    if task.is_regression:
+        return name
+    return Message("{name} “{value}”", name=name, value=task.classes[task.class_of_interest])
+
+
+def rate_name(model: Model) -> Message:
+    if model.task.is_regression:
+        return Message("the mean of {name}", name=subject(model.task))
+    return Message("the rate of {name}", name=subject(model.task))
+
+
+def rate_heading(has_classes: bool) -> Message:
+    return Message("Rate") if has_classes else Message("Mean")
+
+
+def measure_text(name: str, value: float) -> str:
+    if name in ("rmse", "mae"):
+        return amount(value)
+    return comparison.measure_text(name, value) or "–"
 
 
 def glossary_section(used: Collection[str]) -> Section:

@@ -14,7 +14,7 @@ from ..tree.setting_kinds import OneOf
 from ..tree.settings import DEFAULTS, DESCRIPTIONS
 from .page import Command, FactsBlock, PageBlock, Paragraph, Section, Text
 
-TITLE = Message("How it was made")
+HOW_MADE = Message("How it was made")
 Fact = tuple[Text, Text]
 # These are told of with the data, or make no difference to the tree.
 _TOLD_APART = {"target", "test", "threads"}
@@ -101,5 +101,5 @@ def making_section(model: Model) -> Section:
     if model.labels:
         asides.append(Message("Names, decisions and notes were added afterwards."))
     return Section(
-        TITLE, [facts, *command_blocks(_build_command(model)), Paragraph(asides, "aside")]
+        HOW_MADE, [facts, *command_blocks(_build_command(model)), Paragraph(asides, "aside")]
     )

@@ -13,36 +13,19 @@ from ..tree.model import Model
 from ..tree.nodes.profiles import Profiles
 from ..tree.task import Task
 from .charts import ChartAxis, ChartLine, Charts, LineChart, chart
+from .glossary import TEST, TRAINING, subject, unseen_name
 from .page import (
     Cell,
     PageBlock,
-    Paragraph,
     Section,
-    Subheading,
-    TableBlock,
     TableColumn,
-    Text,
     bars,
-    first_of,
     share,
 )
+from .tables import table_blocks
 
-TRAINING, TEST = Message("Training rows"), Message("Test rows")
-HELD_OUT = Message("Held-out rows")
 MOST_CLASSES, MOST_VARIABLES, MOST_DOTS = 30, 12, 300
 _BEST_FIRST = ChartAxis(Message("Share of the rows, best first"), is_share=True)
-
-
-def unseen_name(model: Model) -> Message:
-    return HELD_OUT if model.held_out else TEST
-
-
-def subject(task: Task) -> Text:
-    """Name what is counted: the class of interest, or a numeric target."""
-    name = task.target.name
-    if task.is_regression:
-        return name
-    return Message("{name} “{value}”", name=name, value=task.classes[task.class_of_interest])
 
 
 def ranked(profiles: Profiles) -> Gains | None:
@@ -134,13 +117,12 @@ def class_blocks(profiles: Profiles, rows: Message) -> list[PageBlock]:
         return [Cell(share(one), bar=one if one >= 0 else None) for one in shares]
 
     columns: list[TableColumn] = [
-        (profiles.task.target.name, [Cell(table.actual[at]) for at in shown]),
-        (rows, [Cell(count(table.totals[at])) for at in shown]),
+        (profiles.task.target.name, [table.actual[at] for at in shown]),
+        (rows, [count(table.totals[at]) for at in shown]),
         (Message("Of these, predicted rightly"), cells(found)),
         (Message("Right when predicted"), cells(sure)),
     ]
-    heading = Subheading(Message("Right and wrong predictions"))
-    return [heading, TableBlock.of(columns), *first_of(len(shown), len(table.actual))]
+    return table_blocks(Message("Right and wrong predictions"), columns, len(table.actual))
 
 
 def _variable_blocks(model: Model) -> list[PageBlock]:
@@ -158,12 +140,7 @@ def _variable_blocks(model: Model) -> list[PageBlock]:
         (Message("Questions"), [Cell(count(one.splits)) for one in shown]),
         (Message("Importance"), shares),
     ]
-    return [
-        Subheading(Message("What the tree relies on")),
-        Paragraph([explanation]),
-        TableBlock.of(columns),
-        *first_of(len(shown), len(used)),
-    ]
+    return table_blocks(Message("What the tree relies on"), columns, len(used), [explanation])
 
 
 def performance_section(table: Segments) -> Section:

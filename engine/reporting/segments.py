@@ -7,13 +7,12 @@ from ..messages import Message
 from ..readable import count
 from ..tree.describing.money import Figures
 from .boxes import PictureBoxes
-from .findings import rate_name
+from .glossary import OFF, TRAINING, rate_heading, rate_name, unseen_name
 from .page import (
     Cell,
     PageBlock,
     Paragraph,
     Section,
-    Subheading,
     TableBlock,
     TableColumn,
     Text,
@@ -24,15 +23,10 @@ from .page import (
     rate,
     share,
 )
-from .performance import TRAINING, unseen_name
 from .plain_words import IN_FULL, IN_SHORT
+from .tables import table_blocks
 
 MOST_SEGMENTS, LEADING = 200, 3
-OFF = Message("differs")
-
-
-def rate_heading(has_classes: bool) -> Message:
-    return Message("Rate") if has_classes else Message("Mean")
 
 
 def _totals(table: Segments, figures: Figures) -> list[Text]:
@@ -77,11 +71,8 @@ def _columns(
     def smoothed(leaf: int) -> list[Text]:
         if tree.smoothed is None or not tree.is_smoothed[leaf]:
             return []
-        return [
-            Message(
-                "smoothed {rate}", rate=rate(tree.smoothed[leaf, table.label or 0], has_classes)
-            )
-        ]
+        value = rate(tree.smoothed[leaf, table.label or 0], has_classes)
+        return [Message("smoothed {rate}", rate=value)]
 
     rates = train.rate[order].tolist()
     tested = test.rate[order].tolist() if test else []
@@ -149,12 +140,9 @@ def leading_blocks(table: Segments, boxes: PictureBoxes) -> list[PageBlock]:
     excess = train.hits - train.weight * train.total().rate
     worth = train.profit if table.model.money.has_profit else excess
     order = np.argsort(-worth, kind="stable")[:LEADING].tolist()
-    heading = Message("The segments that add most to {measure}", measure=_worth_name(table))
-    return [Subheading(heading), TableBlock.of(_columns(table, boxes, order, IN_SHORT))]
-
-
-def _worth_name(table: Segments) -> Message:
-    return Message("the profit") if table.model.money.has_profit else rate_name(table.model)
+    measure = Message("the profit") if table.model.money.has_profit else rate_name(table.model)
+    heading = Message("The segments that add most to {measure}", measure=measure)
+    return table_blocks(heading, _columns(table, boxes, order, IN_SHORT))
 
 
 def decision_sections(table: Segments) -> list[Section]:

@@ -9,14 +9,13 @@ from ..tree.predictor import Predictor
 from .boxes import PictureBoxes, Say, boxes_of
 from .checks import check_section, check_verdict
 from .findings import finding_blocks
-from .glossary import glossary_section
-from .making import TITLE, making_section
+from .glossary import IN_BRIEF, glossary_section
+from .making import HOW_MADE, making_section
 from .page import FactsBlock, Page, PageBlock, Paragraph, Section
 from .performance import performance_section
 from .picture import parts
 from .segments import decision_sections, leading_blocks, segments_section
 
-IN_BRIEF = Message("In brief")
 # A longer table of segments goes to the back, so that the charts are not pages away.
 FEW_SEGMENTS = 12
 
@@ -38,7 +37,7 @@ def picture_sections(boxes: PictureBoxes) -> tuple[Section, list[Section]]:
 
 
 def tree_page(model: Predictor, say: Say, check: Check | None, checked: str | None) -> Page:
-    """`checked` is the name of the file that the check was made on, if it was a file."""
+    """Put a tree's report together. `checked` names the file of the check, if it had one."""
     boxes, terms = boxes_of(model, say), {"row", "segment", "training"}
     picture, rest = picture_sections(boxes)
     findings: list[PageBlock]
@@ -57,11 +56,8 @@ def tree_page(model: Predictor, say: Say, check: Check | None, checked: str | No
     else:
         made = Message("Another tool made this tree. Its file does not say how well it predicts.")
         facts = [(Message("Made by"), model.producer), (Message("Segments"), count(model.leaves))]
-        findings, body, making = (
-            [Paragraph([made], "lead")],
-            [],
-            Section(TITLE, [FactsBlock(facts)]),
-        )
+        findings, body = [Paragraph([made], "lead")], []
+        making = Section(HOW_MADE, [FactsBlock(facts)])
     if check:
         findings.append(check_verdict(check))
         body.append(check_section(check, boxes, checked))

@@ -13,26 +13,26 @@ from ..readable import count, number
 from ..tree.model import Model
 from .boxes import Say, boxes_of
 from .charts import ChartAxis, ChartLine, Charts, LineChart, chart
-from .checks import MEASURES, MOST_LINES, measure_text
+from .checks import MOST_LINES
 from .findings import judged_sentences, judged_tiles, unseen_rows
-from .glossary import glossary_section
-from .making import TITLE, Fact, command_blocks, file_name, setting_facts
+from .glossary import HELD_OUT, IN_BRIEF, MEASURES, glossary_section, measure_text
+from .making import HOW_MADE, Fact, command_blocks, file_name, setting_facts
 from .page import (
     Cell,
     FactsBlock,
     Page,
     Paragraph,
     Section,
-    Subheading,
     TableBlock,
     TableColumn,
     Tile,
     Tiles,
     first_of,
 )
-from .performance import HELD_OUT, class_blocks, gains_charts
+from .performance import class_blocks, gains_charts
 from .segments import segments_section
-from .trees import IN_BRIEF, picture_sections
+from .tables import table_blocks
+from .trees import picture_sections
 
 _LEARNERS = {
     "tree": Message("Decision tree"),
@@ -87,10 +87,11 @@ def _performance(result: Validation) -> Section:
     charts = [*gains_charts(result.pooled.task, [(HELD_OUT, result.pooled)]), _fold_chart(result)]
     explanation = Message("Each figure is the mean of the folds, with their standard deviation.")
     blocks = [
-        *(Charts(charts), Paragraph([explanation]), TableBlock.of(means)),
+        Charts(charts),
+        Paragraph([explanation]),
+        TableBlock.of(means),
         *class_blocks(result.pooled, HELD_OUT),
-        *(Subheading(Message("Fold by fold")), TableBlock.of(by_fold)),
-        *first_of(len(folds), len(result.performance)),
+        *table_blocks(Message("Fold by fold"), by_fold, len(result.performance)),
     ]
     return Section(Message("How well it works"), blocks)
 
@@ -122,7 +123,7 @@ def validation_page(result: Validation, say: Say, command: Sequence[str]) -> Pag
     elif model:
         sections.append(_coefficients(model))
     sections += [
-        Section(TITLE, [FactsBlock(facts), *command_blocks(command)]),
+        Section(HOW_MADE, [FactsBlock(facts), *command_blocks(command)]),
         glossary_section(terms),
     ]
     title = Message("How well {name} can be predicted", name=target)

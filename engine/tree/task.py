@@ -43,7 +43,7 @@ class Task:
 
     @property
     def class_of_interest(self) -> int:
-        """The index of the class whose rate is shown: the chosen one, or the rarest in training."""
+        """Find the class whose rate is shown: the chosen one, or the rarest in training."""
         if self.chosen_class is not None:
             return self.chosen_class
         return int(np.where(self.totals > 0, self.totals, np.inf).argmin())
@@ -66,7 +66,7 @@ class Task:
 
     @cached_property
     def directions(self) -> Integers:
-        """For each variable, 1 or -1 if the second class's rate or the mean may only rise or fall.
+        """Give each variable 1 or -1 if the second class's rate or the mean may only rise or fall.
 
         It is 0 for a variable without a constraint.
         """
@@ -99,12 +99,12 @@ class Task:
 
     @cached_property
     def factors(self) -> Floats:
-        """What one unit of a class's weight adds to p(j,t)."""
+        """Give what one unit of a class's weight adds to p(j,t)."""
         return ratio(self.priors, self.totals)
 
     @cached_property
     def split_factors(self) -> Floats:
-        """The same under the altered priors, which serve only the choice of splits."""
+        """Give the factors under the altered priors, which serve only the choice of splits."""
         if self.criterion in ("symgini", "variance"):
             return self.factors
         altered = self.priors * self.costs.sum(axis=1)
@@ -112,7 +112,7 @@ class Task:
 
     @property
     def effective_weights(self) -> Floats:
-        """How much a row of each class counts once priors and costs multiply. The least is 1."""
+        """Tell how much a row of each class counts under priors and costs. The least is 1."""
         weights = self.factors * self.costs.sum(axis=1)
         return ratio(weights, float(weights[weights > 0].min(initial=np.inf)))
 
@@ -122,7 +122,7 @@ class Task:
         return has_own
 
     def expected_costs(self, probabilities: Floats) -> Floats:
-        """Of each prediction, by [node, class]: `probabilities @ costs`, quick for many classes."""
+        """Work out `probabilities @ costs`, by [node, class], quickly even for many classes."""
         own = self._has_own_costs
         plain = probabilities * ~own
         expected: Floats = np.subtract(plain.sum(axis=1, keepdims=True), plain, out=plain)
@@ -131,7 +131,7 @@ class Task:
         return expected
 
     def on_rows(self, totals: Floats, settings: Settings) -> "Task":
-        """This task on a part of its rows, as in a fold. A class that they lack has prior 0."""
+        """Fit this task to some of its rows, as in a fold. A class that they lack has prior 0."""
         is_fixed = self.is_regression or settings.prior
         priors = self.priors if is_fixed else _priors_of_kind(settings, totals, None)
         priors = priors * (totals > 0)
@@ -172,7 +172,7 @@ def make_task(
     totals: Floats,
     test_totals: Floats | None = None,
 ) -> Task:
-    """`totals` and `test_totals` are the weights of the target's classes."""
+    """Work out the priors and costs. `totals` and `test_totals` are the weights of the classes."""
     if test_totals is not None and not test_totals[totals > 0].any():
         raise DataError("No test row has a class that the training rows have.")
     if not target.is_categorical:
@@ -226,7 +226,7 @@ def _own_priors(target: Variable, settings: Settings) -> Floats:
 
 
 def class_index(target: Variable, name: object) -> int:
-    """Where a class stands. Letter case and a number's spelling are ignored where that is safe."""
+    """Find a class. Letter case and a number's spelling are ignored where that is safe."""
     text = str(name)
     if text in target.categories:
         return target.categories.index(text)

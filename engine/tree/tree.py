@@ -62,21 +62,21 @@ class Tree(Shape):
 
     @cached_property
     def is_smoothed(self) -> Flags:
-        """The nodes that predict by a smoothed value."""
+        """Mark the nodes that predict by a smoothed value."""
         if self.smoothed is None:
             return np.zeros(len(self), bool)
         return ~np.isnan(self.smoothed[:, 0])
 
     @property
     def smoothed_or_blank(self) -> Floats:
-        """A copy of the smoothed values, also of a tree that has none."""
+        """Copy the smoothed values, also of a tree that has none."""
         if self.smoothed is None:
             return np.full((len(self), len(self.task.priors)), np.nan)
         return self.smoothed.copy()
 
     @property
     def predicted_from(self) -> Tally:
-        """The training tally, with the smoothed values in place of the rows' own."""
+        """Give the training tally, with the smoothed values in place of the rows' own."""
         if self.smoothed is None:
             return self.train
         if self.task.is_regression:
@@ -103,7 +103,7 @@ class Tree(Shape):
 
     @cached_property
     def breaches(self) -> dict[int, str]:
-        """The nodes whose splits break a monotone constraint, each with its variable's name."""
+        """Find the nodes whose splits break a monotone constraint, with the variable's name."""
         return breaches(self, self.predicted_from, self.task)
 
     @cached_property
@@ -117,7 +117,7 @@ class Tree(Shape):
 
     @cached_property
     def node_probability(self) -> Floats:
-        """p(t), under the priors."""
+        """Work out p(t), under the priors."""
         if self.task.is_regression:
             return self.train.weight / self.task.totals
         return self.train.counts @ self.task.factors
@@ -128,7 +128,7 @@ class Tree(Shape):
 
     @cached_property
     def shares(self) -> Floats:
-        """Each class's observed share of the training rows, by [node, class]."""
+        """Give each class's observed share of the training rows, by [node, class]."""
         return self.train[self._donor].shares()
 
     @cached_property
@@ -137,12 +137,12 @@ class Tree(Shape):
 
     @property
     def prediction(self) -> Array:
-        """The index of each node's class, or its mean."""
+        """Give the index of each node's class, or its mean."""
         return self._outcomes[0]
 
     @property
     def probabilities(self) -> Floats:
-        """p(j|t), under the priors, by [node, class]."""
+        """Give p(j|t), under the priors, by [node, class]."""
         return self._outcomes[1]
 
     def outcomes(self, nodes: Integers | slice) -> tuple[Array, Floats]:
@@ -187,7 +187,7 @@ class Tree(Shape):
         return self.task.class_of_interest if has_two else int(self.prediction[node])
 
     def superclasses(self, node: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """Twoing's groups: the node's classes that lean left, and those that lean right."""
+        """List twoing's groups: the node's classes that lean left, and those that lean right."""
         counts = self.train.counts[[self.left[node], self.right[node]]]
         left, right = (ratio(side, side.sum()) for side in counts * self.task.split_factors)
         present = np.flatnonzero(self.train.counts[node])

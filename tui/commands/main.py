@@ -102,7 +102,7 @@ class Treewright(click.Group):
 
 @contextmanager
 def _plain_endings() -> Iterator[None]:
-    """However a command stops, it is with a sentence or quietly, and with a fitting status."""
+    """End a command that fails with a sentence or quietly, and with a fitting status."""
     try:
         yield
     except TreewrightError as error:
@@ -127,7 +127,7 @@ def _plain_endings() -> Iterator[None]:
 
 @contextmanager
 def _orderly_signals() -> Iterator[None]:
-    """A dropped connection or `kill` leaves no half-written file, compiler or query behind."""
+    """Let a dropped connection or `kill` leave no half-written file, compiler or query behind."""
     # Under nohup, SIGHUP is ignored and stays so.
     fatal = [n for n in (signal.SIGHUP, signal.SIGTERM) if signal.getsignal(n) == signal.SIG_DFL]
     for number in fatal:
@@ -140,12 +140,12 @@ def _orderly_signals() -> Iterator[None]:
 
 
 def _hiding_password(text: str) -> str:
-    """A database's URL may have been given where a file's name belongs."""
+    """Hide the password of a database's URL that was given where a file's name belongs."""
     return re.sub(r"(\w:/+[^:/\s]*:)\S+@", r"\1***@", text)
 
 
 def _drop_output() -> None:
-    """Or Python would try once more to write it, and complain as it exits."""
+    """Drop what is unwritten, or Python would try once more and complain as it exits."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

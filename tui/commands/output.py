@@ -43,7 +43,7 @@ def print_json(result: Mapping[str, object], notices: Iterable[Message]) -> None
 
 
 def _as_json(value: object) -> str:
-    """JSON has no NaN or infinity. They are rare, so they are sought only once one is met."""
+    """Write NaN and infinity as null. They are rare, so they are sought only once one is met."""
     try:
         return json.dumps(value, allow_nan=False)
     except ValueError:
@@ -62,7 +62,7 @@ def _finite(value: object) -> object:
 
 @contextmanager
 def terminal_progress() -> Iterator[Progress]:
-    """Progress that shows a bar while the block runs, if standard error is a terminal."""
+    """Show a bar while the block runs, if standard error is a terminal."""
     if not sys.stderr.isatty():
         # No bar, but the one long wait is explained.
         announce = cache(lambda stage: print_notices([stage]))

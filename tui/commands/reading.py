@@ -35,7 +35,7 @@ _OPTIONS = (
 
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the reading flags, and hands them to the command as one argument, `reading`."""
+    """Add the reading flags, and hand them to the command as one argument, `reading`."""
 
     @wraps(command)
     def with_reading(*arguments: Any, **flags: Any) -> None:

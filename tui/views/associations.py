@@ -19,7 +19,7 @@ from treewright.engine.progress import Progress
 
 from ..language import _, say
 from .grid import Grid, Heading
-from .text import count, number, percent
+from .text import bar, count, number, percent
 
 
 def _ratio(value: float) -> str:
@@ -158,9 +158,9 @@ def frequency_grid(baskets: Baskets, width: int) -> Grid:
 
     def row(index: int) -> Sequence[object]:
         here = int(counts[order[index]])
-        whole, eighths = divmod(max(1, round(8 * width * here / counts[order[0]])), 8)
-        bar = "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
-        return baskets.names[order[index]], here / len(baskets), bar
+        # Even the rarest item gets an eighth of a cell.
+        drawn = bar(max(here / counts[order[0]], 1 / (8 * width)), width).rstrip()
+        return baskets.names[order[index]], here / len(baskets), drawn
 
     return Grid([Heading(_("Item")), _heading("support"), Heading("")], len(order), row)
 
@@ -189,7 +189,7 @@ def behind_grid(baskets: Baskets, right: Integers, wrong: Integers) -> Grid:
 
 
 def scatter_points(rules: Rules, most: int, progress: Progress) -> tuple[Floats, Floats]:
-    """Support and confidence of one rule from each occupied cell, so that no outlier is lost."""
+    """Give the support and confidence of one rule in each occupied cell, so no outlier is lost."""
     support, confidence = rules.measure("support"), rules.measure("confidence")
     if len(rules) <= most:
         return support, confidence

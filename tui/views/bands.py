@@ -29,7 +29,9 @@ def bands_grid(
     rate = Heading(_("Mean"), number) if class_name is None else Heading(class_name, percent)
     rate = Heading(shorten(rate.title, 8), rate.format)
     headings = [Heading(_("Band")), Heading(_("Rows"), count), Heading(_("% rows"), percent), rate]
-    headings += [Heading(""), *([Heading(_("Test"), count), rate] if test else [])]
+    # The bars give way to the money.
+    headings += [] if strategy else [Heading("")]
+    headings += [Heading(_("Test"), count), rate] if test else []
     headings += strategy.headings(statistic) if strategy else []
     lengths = train.rate - min(train.rate.min(), 0)
     lengths = np.nan_to_num(lengths / (lengths.max() or 1))
@@ -39,16 +41,12 @@ def bands_grid(
             int(train.rows[band]),
             train.rows[band] / train.rows.sum(),
             plain(train.rate[band]),
-            "━" * round(lengths[band] * BAR_WIDTH),
+            *([] if strategy else ["━" * round(lengths[band] * BAR_WIDTH)]),
             *([int(test.rows[band]), plain(test.rate[band])] if test else []),
             *(strategy.cells(child, statistic) if strategy else []),
         ]
         for band, child in enumerate(children)
     ]
-    if strategy:
-        # The bars give way to the money.
-        del headings[4]
-        rows = [row[:4] + row[5:] for row in rows]
     return Grid.of_rows(headings, rows)
 
 

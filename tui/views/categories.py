@@ -16,9 +16,7 @@ NAME_WIDTH = 20
 
 
 def category_order(train: CategoryFigures, label: int, is_left: Sequence[bool]) -> list[int]:
-    """Order the categories by a class's share or the mean, from the left side's end, absent ones
-    last.
-    """
+    """Order categories by a class's share or the mean, the left side first and absent ones last."""
     outcome = train.outcome[:-1, label]
     rising = np.argsort(outcome, kind="stable")
     order: list[int] = (rising if is_left[rising[0]] else np.argsort(-outcome)).tolist()

@@ -29,7 +29,7 @@ GAINS_CHARTS: dict[GainsChart, Message] = {
 
 
 def _colour(set_name: Message) -> int:
-    """Training rows have one colour in every chart, and the others another."""
+    """Give training rows one colour in every chart, and the other rows another."""
     return int(set_name != TRAIN)
 
 

@@ -51,6 +51,18 @@ def _of(items: Sequence[Any], name: str) -> list[Any]:
     return [getattr(item, name) for item in items]
 
 
+def _group_columns(check: Check, groups: Sequence[Any]) -> list[tuple[Heading, Sequence[Any]]]:
+    """Give the figures that leaves and decisions share, each beside its value in training."""
+    show = _show_rate(check)
+    return [
+        (Heading(_("Rows"), count), _of(groups, "rows")),
+        (Heading(_("Share"), percent), _of(groups, "share")),
+        (Heading(_("was"), percent), _of(groups, "expected_share")),
+        (Heading(rate_title(check.class_name), show), _of(groups, "rate")),
+        (Heading(_("was"), show), _of(groups, "expected_rate") * bool(check.judged_rows)),
+    ]
+
+
 def ranked_leaves(check: Check) -> list[LeafCheck]:
     """List the leaves as training ranked them, so that one that is out of line shows."""
     return sorted(
@@ -67,11 +79,7 @@ def leaves_grid(check: Check, leaves: Sequence[LeafCheck]) -> Grid:
             (Heading(""), [OFF_MARK * leaf.is_off for leaf in leaves]),
             (Heading(_("Name")), _of(leaves, "name")),
             (Heading(_("Decision")), _of(leaves, "decision")),
-            (Heading(_("Rows"), count), _of(leaves, "rows")),
-            (Heading(_("Share"), percent), _of(leaves, "share")),
-            (Heading(_("was"), percent), _of(leaves, "expected_share")),
-            (Heading(rate_title(check.class_name), show), _of(leaves, "rate")),
-            (Heading(_("was"), show), _of(leaves, "expected_rate") * bool(check.judged_rows)),
+            *_group_columns(check, leaves),
             (Heading(_("95% interval"), str), intervals),
             (Heading(_("Profit"), amount), _of(leaves, "profit")),
         ]
@@ -160,15 +168,11 @@ def measures_grid(check: Check) -> Grid:
 
 
 def decisions_grid(check: Check) -> Grid:
-    found, show = check.decisions, _show_rate(check)
+    found = check.decisions
     return _grid(
         [
             (Heading(_("Decision")), [each.decision or _("(none)") for each in found]),
-            (Heading(_("Rows"), count), _of(found, "rows")),
-            (Heading(_("Share"), percent), _of(found, "share")),
-            (Heading(_("was"), percent), _of(found, "expected_share")),
-            (Heading(rate_title(check.class_name), show), _of(found, "rate")),
-            (Heading(_("was"), show), _of(found, "expected_rate") * bool(check.judged_rows)),
+            *_group_columns(check, found),
             (Heading(_("Profit"), amount), _of(found, "profit")),
             (Heading(say(EXPECTED), amount), _of(found, "expected_profit")),
         ]

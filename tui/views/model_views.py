@@ -9,7 +9,7 @@ from treewright.engine.evaluation.gains import chosen_label, gains
 from treewright.engine.evaluation.importance import permutation_importance, split_importance
 from treewright.engine.evaluation.measures import classification_table, performance, roc
 from treewright.engine.evaluation.segments import segments
-from treewright.engine.evaluation.statistics import variable_statistics
+from treewright.engine.evaluation.statistics import Statistics, variable_statistics
 from treewright.engine.exchange.reopening import with_data
 from treewright.engine.progress import Progress
 from treewright.engine.tree.model import Model, SetName
@@ -52,11 +52,8 @@ class ModelViews:
         rule, listed = rule_texts(self.model.shown), table.to_dicts(set_name)
         for entry, leaf in zip(listed, table.leaves.tolist(), strict=True):
             entry["rule"] = rule(leaf)
-        return segment_lines(table, set_name), {
-            "set": set_name,
-            "segments": listed,
-            **table.totals(),
-        }
+        figures = {"set": set_name, "segments": listed, **table.totals()}
+        return segment_lines(table, set_name), figures
 
     def pruning(self) -> View:
         return pruning_grid(self.model).lines(), {}
@@ -98,17 +95,10 @@ class ModelViews:
             name: variable_statistics(model, name, self.node, self.progress)
             for name in ([self.set_name] if self.set_name else usual)
         }
-        figures = {
-            name: [
-                vars(item)
-                | {
-                    "variable": item.variable.name,
-                    "counts": dict(
-                        zip(item.variable.categories, item.counts.tolist(), strict=True)
-                    ),
-                }
-                for item in items
-            ]
-            for name, items in sets.items()
-        }
+        figures = {name: list(map(_statistics_dict, items)) for name, items in sets.items()}
         return statistics_grid(sets).lines(), {"statistics": figures}
+
+
+def _statistics_dict(item: Statistics) -> dict[str, Any]:
+    counts = dict(zip(item.variable.categories, item.counts.tolist(), strict=True))
+    return vars(item) | {"variable": item.variable.name, "counts": counts}

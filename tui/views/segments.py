@@ -58,9 +58,8 @@ def _rate_heading(table: Segments, title: str | None = None) -> Heading:
 
 def _class_name(table: Segments) -> str:
     task = table.model.task
-    return shorten(
-        literal(task.target.name if table.label is None else task.classes[table.label]), 8
-    )
+    name = task.target.name if table.label is None else task.classes[table.label]
+    return shorten(literal(name), 8)
 
 
 def segments_grid(

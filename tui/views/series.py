@@ -63,7 +63,7 @@ class Axis:
 
 
 def round_ticks(low: float, high: float, most: int, *, whole: bool = False) -> list[float]:
-    """Multiples of 1, 2 or 5 times a power of ten."""
+    """List multiples of 1, 2 or 5 times a power of ten."""
     least = max((high - low) / max(most, 2), float(whole))
     power = 10.0 ** math.floor(math.log10(least))
     step = next(size * power for size in (1, 2, 5, 10) if size * power >= least * (1 - 1e-9))

@@ -14,10 +14,7 @@ DAY = 86400
 
 
 def statistics_grid(sets: Mapping[SetName, Sequence[Statistics]]) -> Grid:
-    """Lay out each variable's statistics.
-
-    The target and the variables that the tree uses come first.
-    """
+    """Lay out each variable's statistics, with the target and the tree's variables first."""
     headings = [Heading(_("Variable")), Heading(_("In tree")), Heading(_("Figure"))]
     for name in sets:
         headings += [Heading(_("Train") if name == "train" else _("Test"), number)]

@@ -1,5 +1,6 @@
 """The results of a validation."""
 
+from treewright.engine.checking.comparison import MEASURE_NAMES
 from treewright.engine.evaluation.linear import LinearModel
 from treewright.engine.evaluation.validation import Validation
 from treewright.engine.messages import Message
@@ -8,14 +9,7 @@ from ..language import _, say
 from .grid import Grid, Heading, plain
 from .text import count, number
 
-MEASURES = {
-    "cost": Message("Cost"),
-    "error": Message("Error"),
-    "auc": Message("AUC"),
-    "rmse": Message("RMSE"),
-    "mae": Message("MAE"),
-    "r2": Message("R²"),
-}
+MEASURES = {"cost": Message("Cost"), **MEASURE_NAMES}
 LEARNERS = {"tree": Message("tree"), "linear": Message("linear"), "boosting": Message("boosting")}
 
 

@@ -1,7 +1,8 @@
 """Expressions: the small part of SQL in which derived columns and filters are written.
 
 1. `parsing` has sqlglot parse the text, and refuses by name what the language lacks.
-2. `binding` finds the columns, checks the types, and gives a tree of `nodes`.
+2. `binding` checks the types, and gives a tree of `nodes`. `leaves` finds its columns and
+   constants, and `texts` the categories that it needs.
 3. `evaluating` computes such a tree on columns. The exports write it as SQL, PMML and Python.
 
 Nothing that was typed is ever run as code. A tree holds only names, constants and the operations

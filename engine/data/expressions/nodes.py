@@ -42,7 +42,7 @@ class Node:
 
     @cached_property
     def size(self) -> int:
-        """The number of nodes, where one that is used twice counts twice."""
+        """Count the nodes. One that is used twice counts twice."""
         return 1 + sum(argument.size for argument in self.arguments)
 
     @cached_property
@@ -55,7 +55,7 @@ class Node:
 
     @property
     def branches(self) -> tuple[list[tuple["Node", "Node"]], "Node | None"]:
-        """The conditions of a CASE, each with its value, and the value for all other rows."""
+        """Give each condition of a CASE with its value, and the value for all other rows."""
         parts = self.arguments
         pairs = list(zip(parts[::2], parts[1::2], strict=False))
         return pairs, parts[-1] if len(parts) % 2 else None

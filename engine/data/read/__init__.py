@@ -26,7 +26,8 @@ Steps, which `tables` runs:
     3. `dialect` finds the separator, with `spacing` for columns that line up.
     4. `layout` finds the table, with `header` for the names and `labels` for what is below them.
     5. `parser` splits each block into records, once `quotes` has put their quotes in order.
-    6. `rows` sets aside the records that are not data, with `notes` for those at the end.
+    6. `rows` sets aside the records that are not data, with `pages` for those between the rows
+       and `notes` for those at the end.
     7. `gathering` joins the rows or samples them, without the ones that `totals` finds.
 
 `delimited` runs steps 2 to 6. None of them depends on where a block ends.

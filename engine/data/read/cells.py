@@ -67,7 +67,7 @@ def holds_levels(column: CellTexts) -> bool:
 
 
 def columns_under(top: CellTexts, records: Sequence[Record]) -> list[tuple[str, list[str]]]:
-    """Pairs each cell of a record with those below it. Repeats of the record are left out."""
+    """Pair each cell of a record with those below it. Repeats of the record are left out."""
     rows = [cells for _, cells in records if cells != top] or [cells for _, cells in records]
     positions = range(len(top))
     if len(top) > JUDGED_COLUMNS:

@@ -143,7 +143,7 @@ def _holds_numbers(cell: str) -> bool:
 
 
 def _spaces(sample: Block) -> Dialect:
-    """Single spaces part the cells if some usual line has no two in a row. Else runs of them do."""
+    """Part cells by single spaces if some usual line has no two in a row, or else by runs."""
     rows = _agreeing(_rows(sample, Dialect(" ")))
     if any(map(all, rows)) and 2 * _unquoted(sample).count("\t") < len(rows):
         return Dialect(" ", spaced_length=len(rows[0]))
@@ -180,7 +180,7 @@ def _leaves_no_other(rows: SplitLines) -> bool:
 
 
 def _is_wrapped(sample: Block) -> bool:
-    """Excel in much of Europe opens a file of commas as one column, and saves it as such.
+    """Tell whether Excel saved a file of commas as one column, as it does in much of Europe.
 
     It ends the lines in semicolons, or puts quotes around those that hold a quote.
     """

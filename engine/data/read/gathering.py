@@ -48,7 +48,7 @@ def _within_memory(chunks: Iterator[Chunk], request: ReadRequest) -> Iterator[Ch
 
 
 def _sampled(chunks: Iterator[Chunk], sample: Sample, request: ReadRequest, path: str) -> Gathered:
-    """Totals stand at the end, and are taken from the last chunk before it is sampled."""
+    """Sample the rows. Totals stand at the end, and are taken from the last chunk first."""
     ends = []
 
     def data() -> Iterator[Chunk]:
@@ -58,11 +58,8 @@ def _sampled(chunks: Iterator[Chunk], sample: Sample, request: ReadRequest, path
                 continue
             ends.append(end := _without_totals(chunk, request, is_whole=number == 0))
             lines = end.rows.lines
-            if (
-                number
-                and lines is not None
-                and (lines > min(end.total_lines, default=np.inf)).any()
-            ):
+            first_total = min(end.total_lines, default=np.inf)
+            if number and lines is not None and (lines > first_total).any():
                 raise DataError(
                     "{path}, line {line}: a sample (--rows) cannot leave out subtotals like this "
                     "one. Delete them, or say that they are data (--keep-totals).",

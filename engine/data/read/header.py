@@ -152,7 +152,7 @@ def _is_data(first: list[str], rows: list[Record]) -> bool:
 
 
 def _are_numbered_names(first: list[str], rows: list[Record]) -> bool:
-    """Years, dates, the numbers of questions, and the 0, 1, 2 of pandas are names too."""
+    """Tell whether values are names: years, dates, question numbers, or the 0, 1, 2 of pandas."""
     pairs = [(top, cell) for top, cell in zip(first, rows[0].cells, strict=False) if is_value(top)]
     if len(pairs) > 1 and all(looks_like_date(top) for top, _ in pairs):
         return not any(looks_like_date(cell) for _, cell in pairs)

@@ -63,7 +63,7 @@ class Layout:
 
     @cached_property
     def folded_names(self) -> list[str]:
-        """The header's cells. Names that are all values could be a row, and are left out."""
+        """Fold the header's cells. Names that are all values could be a row, and are left out."""
         cells = self.header.cells[: self.width] if self.header else []
         is_telling = len(cells) > 1 and not all(is_value(cell) for cell in cells if cell)
         return list(map(folded, cells)) if is_telling else []
@@ -74,7 +74,7 @@ class Layout:
 
     @cached_property
     def usual_cells(self) -> list[Counter[str]]:
-        """For each of the first columns, how often the sample's rows have each cell."""
+        """Count how often the sample's rows have each cell, for each of the first columns."""
         rows = [c for _, c in self.sample if filled_count(c) > 1 and not self.repeats_names(c)]
         positions = range(min(self.width, JUDGED_COLUMNS))
         return [Counter(cells[at] for cells in rows if at < len(cells)) for at in positions]
@@ -99,7 +99,7 @@ class Layout:
 
     @cached_property
     def has_many_gaps(self) -> bool:
-        """Whether an empty line follows every row, so that a gap means nothing."""
+        """Tell whether an empty line follows every row, so that a gap means nothing."""
         gaps = [b.line - a.line > 1 for a, b in pairwise(self.sample)]
         return sum(gaps) > max(1, 0.8 * len(gaps))
 
@@ -186,7 +186,7 @@ def _names(header: Record, body: list[Record], head: Records, separator: str) ->
 
 
 def _has_row_names(header: Record, body: list[Record], head: Records, separator: str) -> bool:
-    """R writes a row's name first, and no name for that column."""
+    """Tell whether each row starts with its name, in a column that R gives no name."""
     width = len(header.cells)
     if any(len(cells) != width + 1 for _, cells in body) or not any(c[-1] for _, c in body):
         return False

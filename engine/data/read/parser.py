@@ -60,22 +60,22 @@ class Records:
 
     @cached_property
     def lines(self) -> Integers:
-        """The lines of the file for `starts`."""
+        """Give the lines of the file for `starts`."""
         return self.starts + self.block.first_line
 
     @cached_property
     def texts(self) -> pa.Array:
-        """Each record as it is written, with its line end."""
+        """Give each record as it is written, with its line end."""
         return self.block.cut_at(self.block.offsets[self.starts])
 
     @cached_property
     def last_bytes(self) -> Array:
-        """The byte before each record's line end."""
+        """Give the byte before each record's line end."""
         return np.frombuffer(self.block.data, np.uint8)[self.block.offsets[self.starts[1:]] - 2]
 
     @cached_property
     def _places(self) -> Integers:
-        """Where each record lies in the groups, taken one after another."""
+        """Tell where each record lies in the groups, taken one after another."""
         positions = np.concatenate([group.positions for group in self.groups])
         return np.argsort(positions, kind="stable")[:-1]
 
@@ -167,7 +167,7 @@ def _read(data: bytes, length: int, how: csv.ParseOptions) -> pa.Table:
 def _read_lines(
     block: Block, lines: tuple[int, int], length: int, form: tuple[str, bool]
 ) -> tuple[pa.Table, list[Any]]:
-    """Parses some lines and an added empty one, and gives the ragged records apart.
+    """Parse some lines and an added empty one, and give the ragged records apart.
 
     For each of those come the cells expected and found, its number in the block, and its text.
     """
@@ -195,7 +195,7 @@ def _how(separator: str, has_quotes: bool, put_aside: object = None) -> csv.Pars
 
 
 def _read_block(block: Block, length: int, form: tuple[str, bool]) -> tuple[pa.Table, list[Any]]:
-    """Parses a long block in pieces, side by side, unless a record spans several lines."""
+    """Parse a long block in pieces, side by side, unless a record spans several lines."""
     read = partial(_read_lines, block, length=length, form=form)
     if (count := min(core_count(), len(block) // _PIECE_LINES)) > 1:
         pieces = list(pairwise(len(block) * at // count for at in range(count + 1)))
@@ -208,7 +208,7 @@ def _read_block(block: Block, length: int, form: tuple[str, bool]) -> tuple[pa.T
 
 
 def _split(block: Block, separator: str, length: int, has_quotes: bool) -> Records:
-    """The groups hold one record more than the block: an added empty line, or an open record."""
+    """Parse a block. The groups hold one record more: an added empty line, or an open record."""
     usual, ragged = _read_block(block, length, (separator, has_quotes))
     positions, texts = np.array(ragged[2::4], np.intp) - 1, np.array(ragged[3::4], object)
     lengths = np.full(len(usual) + len(positions), length)

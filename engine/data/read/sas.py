@@ -1,5 +1,6 @@
 """SAS's data sets and transport files. All of SAS's missing values, from . to .Z, are blank."""
 
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import IO, Any
@@ -9,7 +10,7 @@ import pandas as pd
 from pandas.io.sas.sas_constants import sas_date_formats, sas_datetime_formats
 
 from ...messages import DataError, Message
-from ..values.declared import Declared
+from ..values.declared import Code, Declared
 from .formats import installing
 from .statistical import StatisticalFile
 
@@ -24,6 +25,11 @@ _MICROSECONDS = dict.fromkeys(sas_date_formats, 86_400e6) | dict.fromkeys(sas_da
 
 def _new_reader(file: IO[bytes], form: Any, encoding: str | None) -> Any:
     return pd.read_sas(file, format=form, iterator=True, encoding=encoding)
+
+
+def _declared(labels: Mapping[Code, str], is_text: bool) -> Declared:
+    """Keep the labels of a column's values. Among numbers, .A is a missing value."""
+    return Declared({c: text for c, text in labels.items() if isinstance(c, str) == is_text})
 
 
 class SasDataSet(StatisticalFile):
@@ -52,14 +58,7 @@ class SasDataSet(StatisticalFile):
 
         sets = catalogue_labels(path, self.request.options.encoding)
         self.declarations = {
-            # A label may also be that of a missing value, such as .A, which is no number.
-            name: Declared(
-                {
-                    c: label
-                    for c, label in sets[used].items()
-                    if isinstance(c, str) == (used[0] == "$")
-                }
-            )
+            name: _declared(sets[used], is_text=used.startswith("$"))
             for name, used in zip(self.names, formats, strict=True)
             if used in sets
         }
@@ -93,7 +92,7 @@ class SasTransport(StatisticalFile):
         self.row_count = self._reader.nobs = self._count_rows(size)
 
     def _count_rows(self, size: int) -> int:
-        """Spaces fill up the last card. pandas takes a last row's empty text for them too."""
+        """Count the rows. pandas takes a last row's empty text for the spaces that fill a card."""
         start, length = self._reader.record_start, self._reader.record_length
         self.file.seek(last := max(start, size - _CARD))
         filled = last + len(self.file.read().rstrip(b" ")) - start

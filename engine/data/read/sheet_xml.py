@@ -34,7 +34,7 @@ class SheetExtent:
 
     @property
     def farthest_name(self) -> str:
-        """The name of the cell, such as Z100, that is nearer to its edge of the largest sheet."""
+        """Name the cell, such as Z100, that is nearer to its edge of the largest sheet."""
         row, column = self.lowest if self.lowest[0] >= 64 * self.rightmost[1] else self.rightmost
         letters = ""
         while column >= 0:
@@ -43,7 +43,7 @@ class SheetExtent:
 
 
 def survey(book: IO[bytes], sheet: str) -> SheetExtent | None:
-    """Goes through a sheet of an xlsx or ods file in constant memory. Other formats give None."""
+    """Go through a sheet of an xlsx or ods file in constant memory. Other formats give None."""
     if not is_zipfile(book):
         return None
     with ZipFile(book) as archive:

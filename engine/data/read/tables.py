@@ -31,7 +31,7 @@ from .totals import find_totals, totals_notice
 def read_table(
     source: FilePath, *, rows: int | None = None, seed: int = DEFAULT_SEED, **options: Any
 ) -> pd.DataFrame:
-    """A file as a DataFrame of numbers, dates and categories. The keywords are ReadOptions'.
+    """Read a file as a DataFrame of numbers, dates and categories. The keywords are ReadOptions'.
 
     With `rows`, it is a random sample, whose index has the places of its rows among all.
     """
@@ -48,7 +48,7 @@ def load_table(
     set_aside: Stretches | None = None,
     sample: Sample | None = None,
 ) -> Table:
-    """Reads the rows of data, without labels, notes and totals, and types their columns.
+    """Read the rows of data, without labels, notes and totals, and type their columns.
 
     With `like`, text stays text, to be read as those variables. `labels` and `set_aside` come from
     an Origin. With `set_aside`, just those lines and the empty ones are left out.
@@ -72,11 +72,8 @@ def _as_written(opened: Source, request: ReadRequest, like: Sequence[Variable]) 
     if found.total_lines:
         earlier = (range(first, last + 1) for first, last in origin.set_aside or ())
         origin = replace(origin, set_aside=stretches(chain(found.total_lines, *earlier)))
-    cells, names, notices = (
-        found.rows.cells,
-        distinct_names(given),
-        reader.notices() + found.notices,
-    )
+    cells, names = found.rows.cells, distinct_names(given)
+    notices = reader.notices() + found.notices
     kept = [at for at, name in enumerate(given) if name or not _is_empty(cells[at])]
     if not origin.options.no_header:
         notices += renaming_notices([given[at] for at in kept], [names[at] for at in kept])
@@ -104,7 +101,7 @@ def stream_table(
     keep: Sequence[str] = (),
     is_scored: bool = True,
 ) -> Iterator[Table]:
-    """Reads a file to be scored in constant memory, as one chunk or more.
+    """Read a file to be scored in constant memory, as one chunk or more.
 
     Whatever may be a row is one, even a row of blanks or of totals. The chunks hold the columns of
     `like` and of `keep`, whose names may be globs. Kept columns are text. Unless `is_scored`,

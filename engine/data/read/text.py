@@ -34,7 +34,7 @@ class Block:
 
     @cached_property
     def offsets(self) -> Integers:
-        """The place where each line starts, and then the length of the data."""
+        """Give the place where each line starts, and then the length of the data."""
         codes = np.frombuffer(self.data, np.uint8)
         is_end = codes == _FEED
         if b"\r" in self.data:
@@ -109,7 +109,7 @@ class BlockReader:
         self.block = Block(path, b"", 1, is_last=False)
 
     def move_to(self, line: int) -> Block:
-        """Drops the lines before this one, and reads on."""
+        """Drop the lines before this one, and read on."""
         while True:
             self.block = kept = self.block.from_line(line)
             if not kept.is_last:
@@ -150,10 +150,7 @@ def _with_line_feeds(data: bytes) -> bytes:
 
 
 def _without_marks(data: bytes) -> bytes:
-    """Remove byte-order marks.
-
-    Each of several joined files may have brought its byte-order mark.
-    """
+    """Remove the byte-order mark that each of several joined files may have brought."""
     return data.replace(b"\n" + codecs.BOM_UTF8, b"\n") if codecs.BOM_UTF8[:1] in data else data
 
 

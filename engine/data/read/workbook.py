@@ -77,7 +77,7 @@ class Workbook(Delimited):
             )
 
     def _as_text(self, decimal: str) -> Iterator[bytes]:
-        """Fingerprints are taken of this, so a change to it parts saved models from their data."""
+        """Write the sheet as text. Saved models know their data by it, so it must not change."""
 
         def text(value: object) -> str:
             if isinstance(value, str):

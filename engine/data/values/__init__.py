@@ -7,7 +7,9 @@ A column of text goes through three steps:
    depends on that cell and the notation alone.
 3. `columns` makes a variable and its encoded values of the result, or `categories` of the texts.
 
-`frames` does this for a whole table, and `formatting` turns single values back into text.
+`kinds` says why numbers may be categories all the same, `ordering` gives categories an order, and
+`declared` applies a file's value labels. `frames` types a whole table, and `formatting` turns
+single values back into text.
 
 Glossary:
     notation    How a column's values are written. It is frozen, and saved in the model.
@@ -18,5 +20,6 @@ Glossary:
     bound       A number such as <0.4, which counts as 0.4.
     shape       A text with its digits hidden. All texts of one shape are read in one go.
     form        Where a shape has its sign, digits and unit, or its year, month and day.
+    evidence    The decimal mark and the order of dates that some cells leave no doubt of.
     spelling    One way to write a category, such as YES for Yes.
 """

@@ -44,14 +44,14 @@ class Cells:
 
     @cached_property
     def seen(self) -> list[str]:
-        """The texts as they are written."""
+        """Give the texts as they are written."""
         if is_float32(self._distinct.dtype):
             return [value_text(value) for value in self._distinct.to_numpy(np.float32)]
         return [cell if type(cell) is str else value_text(cell) for cell in self._distinct.tolist()]
 
     @cached_property
     def texts(self) -> list[str]:
-        """The texts without the spaces around them. Those that are named as blank are empty."""
+        """Give the texts without spaces around them. Those that are named as blank are empty."""
         return list(map(self._cleaned, self.seen))
 
     def texts_at(self, positions: Integers | Sequence[int]) -> list[str]:
@@ -146,7 +146,7 @@ def _factorize(series: "pd.Series[Any]") -> tuple[Array, Any]:
 
 
 def _hardly_repeats(cells: Any) -> bool:
-    """Finding the few repeats of such a column takes longer than reading them twice."""
+    """Tell whether finding a column's few repeats would take longer than reading them twice."""
     if len(cells) < LONG or (array := arrow_text(cells)) is None:
         return False
     sample = _sampled(array).drop_null()
@@ -154,14 +154,14 @@ def _hardly_repeats(cells: Any) -> bool:
 
 
 def evenly_spaced(series: "pd.Series[Any]") -> "pd.Series[Any]":
-    """Gives about SAMPLE evenly spaced cells of a long column."""
+    """Give about SAMPLE evenly spaced cells of a long column."""
     if (array := arrow_text(series.array)) is None:
         return series.iloc[:: len(series) // SAMPLE]
     return pd.Series(pd.arrays.ArrowStringArray(_sampled(array)))
 
 
 def _sampled(array: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Goes chunk by chunk, since Arrow's own `take` would first copy them all into one."""
+    """Sample chunk by chunk, since Arrow's own `take` would first copy them all into one."""
     step, before, parts = len(array) // SAMPLE, 0, []
     for chunk in array.chunks:
         parts.append(chunk.take(np.arange(-before % step, len(chunk), step)))

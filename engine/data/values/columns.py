@@ -160,10 +160,7 @@ def bounds_notice(**example: object) -> Message:
 
 
 def _earlier_notation(table: Table, name: str, kind: Written) -> Notation:
-    """Find the notation of a column that is already typed.
-
-    A column that was typed earlier keeps the notation that it had as text.
-    """
+    """Find the notation that a column had as text, before it was typed."""
     notation = table.typed.notations.get(name)
     return notation if notation and notation.kind == kind else base_notation(table, kind)
 
@@ -243,12 +240,12 @@ def _case_notices(name: str, spellings: Spellings) -> tuple[Message, ...]:
 
 
 def as_written(table: Table, name: str, notation: Notation) -> Cells:
-    """Among codes such as 250 and 401, V57 is one more, though typing has made it blank."""
+    """Give the cells as written. Among codes such as 250, typing has made V57 blank."""
     return Cells(table, name, notation.blanks, table.typed.texts.get(name))
 
 
 def as_categorical(table: Table, name: str) -> Column:
-    """Number and dates become categories by their value, unless there are words among them."""
+    """Make categories of numbers and dates by their value, unless words are among them."""
     column = column_of(table, name)
     notation = column.variable.notation
     if column.variable.is_categorical:
@@ -265,7 +262,7 @@ def as_categorical(table: Table, name: str) -> Column:
 
 
 def as_ordered(table: Table, name: str) -> Column:
-    """Text cannot become numeric, but codes can, and so can numbers with words among them."""
+    """Give a column as numbers or dates. Codes can be that, as can numbers among a few words."""
     column = column_of(table, name)
     if not column.variable.is_categorical:
         return column

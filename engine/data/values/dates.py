@@ -36,7 +36,7 @@ class Dates:
         return self.forms.where(lambda form: form.may_start_with_year)
 
     def read(self, notation: Notation) -> tuple[Floats, Flags]:
-        """Give each text's value in the notation, and flags those that it leaves open."""
+        """Give each text's value in the notation, and flag those that it leaves open."""
         day, month, year = (self.by_order[order] for order in get_args(Order))
         has_points = self.forms.where(lambda form: form.mark == ".")
         # Where the order is not known, a text is read in the one that fits it.
@@ -57,7 +57,7 @@ class Dates:
 
 
 def _differ(one: Floats, other: Floats) -> Flags:
-    """Flags where both are dates, and not the same one."""
+    """Flag where both are dates, and not the same one."""
     return (one < other) | (one > other)
 
 
@@ -158,9 +158,8 @@ def _clock(form: DateForm, fields: Mapping[str, Any]) -> tuple[Any, Any]:
     seconds = 3600 * hour + 60 * minute + second
     is_time = (seconds <= 86_400) & (minute < 60) & (second <= 60)
     seconds = seconds - 60 * (form.zone + form.ahead * (60 * zone_hour + zone_minute))
-    return np.multiply(seconds, 10**6, dtype=np.int64) + part * 10 ** (
-        6 - len(form.places.get("part", ()))
-    ), is_time
+    microseconds = part * 10 ** (6 - len(form.places.get("part", ())))
+    return np.multiply(seconds, 10**6, dtype=np.int64) + microseconds, is_time
 
 
 def _seconds(days: Any, clock: Any) -> Any:

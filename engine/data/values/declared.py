@@ -47,9 +47,9 @@ def as_declared(
     for name, each in declared.items():
         if name not in frame or frame[name].dtype.kind == "M":
             continue
-        series = (
-            frame[name].mask(frame[name] == "") if frame[name].dtype.kind == "O" else frame[name]
-        )
+        series = frame[name]
+        if series.dtype.kind == "O":
+            series = series.mask(series == "")
         missing, present = _missing_codes(each, series.dropna().unique().tolist(), table.options.na)
         if (is_missing := series.isin(missing)).any():
             with_blanks.append(name)

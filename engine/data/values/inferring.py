@@ -157,7 +157,7 @@ def base_notation(table: Table, kind: Written, decimal: Mark | None = None) -> N
 
 
 def inherited_mark(table: Table, file: Evidence) -> Mark | None:
-    """Whole numbers take on the file's decimal comma, since 1.250 may yet come among them."""
+    """Give whole numbers the file's decimal comma, since 1.250 may yet come among them."""
     return "," if file.decimal == "," and _takes_other_columns(table) else None
 
 
@@ -279,7 +279,7 @@ def _short_dates(dates: Dates) -> tuple[Floats, Floats]:
 
 
 def _years_may_lead(dates: Dates) -> bool:
-    """Tell whether the year first reads the column as well, and give it a far shorter span."""
+    """Tell whether the year first reads the column as well, and gives it a far shorter span."""
     first, last = _short_dates(dates)
     most = max(np.count_nonzero(values == values) for values in dates.by_order.values())
     if len(first) < 0.95 * most or not len(first):

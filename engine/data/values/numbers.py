@@ -88,7 +88,7 @@ class NumberForm(NamedTuple):
 
     @property
     def shown_mark(self) -> str | None:
-        """The decimal mark, if the number can be read with only one."""
+        """Give the decimal mark, if the number can be read with only one."""
         return next(iter(self.places)) if len(self.places) == 1 else None
 
 
@@ -102,13 +102,13 @@ class Numbers:
 
     @property
     def units(self) -> list[str]:
-        """The currency and percent signs, but for those that may only start a code."""
+        """Give the currency and percent signs, but for those that may only start a code."""
         forms = (form for form in self.forms.forms if form and not form.may_be_code)
         return sorted({unit for form in forms for unit in form.units})
 
     @property
     def are_whole(self) -> bool:
-        """Whether all the numbers are bare digits."""
+        """Tell whether all the numbers are bare digits."""
         return all(form.text.lstrip("-").isdigit() for form in self.forms.forms if form)
 
     def values(self, mark: str | None) -> Floats:
@@ -128,7 +128,7 @@ class Numbers:
         return values
 
     def ambiguous(self, marks: str = ".,") -> Flags:
-        """Flags the texts such as 1.250 and 1,250 that have one of these marks."""
+        """Flag the texts such as 1.250 and 1,250 that have one of these marks."""
         differs = self.by_mark["."] != self.by_mark[","]
         return np.asarray(differs & self.forms.where(lambda f: (f.ambiguous_mark or "?") in marks))
 

@@ -40,7 +40,7 @@ class Forms(Generic[Form]):
     index: Array
 
     def where(self, test: Callable[[Form], object]) -> Flags:
-        """Flags the texts whose form passes the test."""
+        """Flag the texts whose form passes the test."""
         passes = np.array([form is not None and bool(test(form)) for form in self.forms], bool)
         return passes.take(self.index) if passes.any() else np.zeros(len(self.index), bool)
 
@@ -48,7 +48,7 @@ class Forms(Generic[Form]):
 def shapes_of(
     texts: pa.Array | Sequence[str], form_of: Callable[[str], Form | None]
 ) -> tuple[Forms[Form], Iterator[tuple[TextShape, Form]]]:
-    """Find the form of each text, and goes through the shapes that have one."""
+    """Find the form of each text, and go through the shapes that have one."""
     if not len(texts):
         return Forms([], np.empty(0, np.intp)), iter(())
     array = texts if isinstance(texts, pa.Array) else as_arrow(texts)

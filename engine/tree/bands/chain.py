@@ -39,7 +39,7 @@ class Bands:
 
     @property
     def count(self) -> int:
-        """The number of bands or groups that are named, without one for the blanks."""
+        """Give the number of bands or groups that are named, without one for the blanks."""
         return len(self.groups) or len(self.cuts) + 1
 
     @staticmethod

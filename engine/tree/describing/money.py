@@ -51,7 +51,7 @@ class Figures(NamedTuple):
 
     @property
     def rate(self) -> Figure:
-        """The share of the class, or the target's mean. Like the next three, NaN if undefined."""
+        """Give the class's share or the target's mean. Like the next three, NaN if undefined."""
         return _quotient(self.hits, self.weight)
 
     @property
@@ -99,19 +99,19 @@ class Money:
 
     @cached_property
     def measures(self) -> list[str]:
-        """The names of the measures, as the table spells them."""
+        """Give the names of the measures, as the table spells them."""
         return Names(self._amounts).all_matching(self.settings.measure)
 
     @cached_property
     def profits(self) -> list[Amount]:
-        """What a row of each class earns. The last is for any other class, or a numeric target."""
+        """List what a row of each class earns. The last is for any other, or a numeric target."""
         classes, texts = self.task.classes, profit_by_class(self.task.target, self.settings)
         other = "0" if ALL_CLASSES in classes else texts.get(ALL_CLASSES, "0")
         return list(map(Amount.of, [*(texts.get(name, other) for name in classes), other]))
 
     @cached_property
     def spend(self) -> Amount | None:
-        """What acting on a row costs: as given, or else what every miss loses alike."""
+        """Give what acting on a row costs: as given, or else what every miss loses alike."""
         if self.settings.spend is not None:
             return Amount.of(self.settings.spend)
         misses = self.profits[:-1]

@@ -40,7 +40,7 @@ def grown_branch(
     planned_ids: Integers,
     workers: Workers,
 ) -> Tree:
-    """Nodes beyond the plan, and those whose planned id is -1, get fresh ids level by level."""
+    """Grow a plan on some rows. Nodes beyond it, or with the id -1, get new ids level by level."""
     train = model.dataset("train")
     growth = grow(Workspace(train, model.task, model.settings, workers, rows[0], variables), plan)
     ids = np.where(growth.planned >= 0, planned_ids[growth.planned], -1)

@@ -101,7 +101,7 @@ class History:
         return self.current
 
     def _with_data(self, model: Model) -> Model:
-        """A tree from before the data was attached gets the data too."""
+        """Give the data to a tree from before it was attached."""
         now = self.current
         if now.data is None or model.data or _sources(model) != _sources(now):
             return model

@@ -55,7 +55,7 @@ def _fits(model: Model, set_name: SetName, data: Dataset | None, tally: Tally | 
 def rerun(
     model: Model, table: Table, test: Table | None = None, progress: Progress | None = None
 ) -> Model:
-    """Other rows through the selected tree's splits. Counts, priors and classes follow the rows.
+    """Send other rows through the selected tree's splits. Counts, priors and classes follow them.
 
     As after an edit, there is no pruning sequence until a new one is made.
     """

@@ -35,7 +35,7 @@ class CategorySet(Sequence[str]):
 
     @cached_property
     def runs(self) -> list[tuple[str, str]]:
-        """The first and the last category of each stretch of neighbours."""
+        """Give the first and the last category of each stretch of neighbours."""
         codes = self._codes
         edges = sorted(codes ^ {code + 1 for code in codes} ^ self._outer_edges)
         pairs = zip(edges[::2], edges[1::2], strict=True)

@@ -36,7 +36,7 @@ class Shape:
 
     @cached_property
     def leaves(self) -> Integers:
-        """From left to right."""
+        """List the leaves from left to right."""
         return np.flatnonzero(self.is_leaf)
 
     @cached_property
@@ -45,7 +45,7 @@ class Shape:
 
     @cached_property
     def left(self) -> Integers:
-        """-1 at a leaf."""
+        """Give each node's left child, or -1 at a leaf."""
         return np.where(self.is_leaf, -1, np.arange(1, len(self) + 1))
 
     @cached_property
@@ -54,7 +54,7 @@ class Shape:
 
     @cached_property
     def parent(self) -> Integers:
-        """-1 at the root."""
+        """Give each node's parent, or -1 at the root."""
         parent = np.full(len(self), -1)
         parent[self.left[self.inner]] = parent[self.right[self.inner]] = self.inner
         return parent
@@ -68,21 +68,21 @@ class Shape:
 
     @cached_property
     def first_condition(self) -> Integers:
-        """Where each node's split stands among the conditions. -1 at a leaf."""
+        """Find each node's split among the conditions. A leaf has -1."""
         first = np.full(len(self), -1)
         first[self.inner] = self.conditions.firsts
         return first
 
     @cached_property
     def split_variable(self) -> Integers:
-        """Each node's variable, as an index into the task's. -1 at a leaf."""
+        """Give each node's variable, as an index into the task's. A leaf has -1."""
         variable = np.full(len(self), -1)
         variable[self.inner] = self.conditions.records["variable"][self.conditions.firsts]
         return variable
 
     @cached_property
     def narrowed(self) -> "Shape":
-        """The same splits, with the variables numbered among those that they use."""
+        """Give the same splits, with the variables numbered among those that they use."""
         conditions = self.conditions.compacted()
         records = conditions.records
         records["variable"] = np.unique(records["variable"], return_inverse=True)[1]
@@ -97,7 +97,7 @@ class Shape:
 
     @cached_property
     def continues(self) -> Flags:
-        """The nodes within a chain, whose splits go on with their parent's."""
+        """Mark the nodes within a chain, whose splits go on with their parent's."""
         records = self.conditions.records
         continues = np.zeros(len(self), bool)
         continues[records["node"][records["continues"]]] = True
@@ -105,7 +105,7 @@ class Shape:
 
     @cached_property
     def split_depth(self) -> Integers:
-        """The depth as people count it, with a chain as one split."""
+        """Give the depth as people count it, with a chain as one split."""
         links = np.flatnonzero(self.continues)
         opened = np.bincount(links, minlength=len(self) + 1)
         closed = np.bincount(self.end[links], minlength=len(self) + 1)
@@ -136,18 +136,18 @@ class Shape:
 
     @cached_property
     def leads_to_manual(self) -> Flags:
-        """The nodes that were split by hand, and those above them."""
+        """Mark the nodes that were split by hand, and those above them."""
         manual_before = np.append(0, np.cumsum(self.is_manual))
         leads: Flags = manual_before[self.end] > manual_before[:-1]
         return leads
 
     def path(self, node: int) -> list[int]:
-        """From the root down to the node."""
+        """List the nodes from the root down to this one."""
         path: list[int] = np.flatnonzero(self.end[: node + 1] > node).tolist()
         return path
 
     def below(self, tops: Flags) -> Flags:
-        """The descendants of the marked nodes."""
+        """Mark the descendants of the marked nodes."""
         marked = np.flatnonzero(tops)
         opened = np.bincount(marked + 1, minlength=len(self) + 1)
         closed = np.bincount(self.end[marked], minlength=len(self) + 1)
@@ -155,7 +155,7 @@ class Shape:
         return inside
 
     def part(self, nodes: Integers) -> "Shape":
-        """The tree of these nodes, in which each keeps both of its children or neither."""
+        """Make the tree of these nodes, in which each keeps both of its children or neither."""
         end = np.searchsorted(nodes, self.end[nodes])
         places = np.arange(len(nodes))
         new_node = np.full(len(self), -1)

@@ -46,10 +46,8 @@ def set_money(
     """
     if other := keywords.keys() - set(MONEY):
         raise SettingsError("Changing {name} takes a new tree.", name=min(other))
-    priced, progress = (
-        replace(model, settings=model.settings.updated(**keywords)),
-        progress or Progress(),
-    )
+    progress = progress or Progress()
+    priced = replace(model, settings=model.settings.updated(**keywords))
     if needs_data(model, **keywords):
         priced = _summed(priced, _data_with_amounts(priced, frame, test, progress), progress)
     else:

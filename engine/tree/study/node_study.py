@@ -135,7 +135,7 @@ class NodeStudy:
             return Curve(*self._sorted(workers, np.array([task.index_of(name)])).every_cut())
 
     def categories(self, name: str) -> tuple[CategoryFigures, CategoryFigures | None]:
-        """For the training rows, and for the test rows."""
+        """Sum up each category in the training rows, and in the test rows."""
         index, (train, test) = self.model.task.index_of(name), self._rows
         return (
             _by_category(self.model.dataset("train"), train, index),
@@ -143,7 +143,7 @@ class NodeStudy:
         )
 
     def blanks(self, name: str) -> int:
-        """How many of the node's training rows have no value."""
+        """Count the node's training rows that have no value."""
         return int(np.isnan(self._values(name)).sum())
 
     def preview(self, split: Split | Bands, progress: Progress | None = None) -> Tree:

@@ -51,7 +51,7 @@ class Look:
 
 
 def tint(styles: Palette, colour: Style, strength: float) -> Style:
-    """A background that lies that far from the theme's towards the colour."""
+    """Make a background that lies that far from the theme's towards the colour."""
     if not styles.has_colour:
         return Style()
     return _tint(styles, colour, round(strength, 2))
@@ -65,7 +65,7 @@ def _tint(styles: Palette, colour: Style, strength: float) -> Style:
 
 
 def _short_percent(share: float) -> str:
-    """Fits a share in four cells. A small one keeps two digits, and one near all keeps three."""
+    """Fit a share in four cells. A small one keeps two digits, and one near all keeps three."""
     if math.isnan(share):
         return "–"
     if 0 < share < 0.00995 and round(share, 4) != (round(share, 3) or None):
@@ -81,7 +81,7 @@ class Boxes:
     def __init__(
         self, nodes: Nodes, look: Look, styles: Palette, room: int, folded: Collection[int] = ()
     ) -> None:
-        """A box is to be no higher than `room`."""
+        """Work out the size of the boxes, which is no higher than `room`."""
         self.nodes, self.look, self.styles, self.folded = nodes, look, styles, folded
         # Where all leaves predict one class, the prediction tells no node from another.
         self.leads_with_rate = bool(nodes.classes) and (
@@ -146,7 +146,7 @@ class Boxes:
         return self.styles.series(look.label if self._is_shaded else label or 0)
 
     def _fill(self, node: int, plain: float) -> Style:
-        """Shades a node by its rate or value where those lead, and otherwise to that strength."""
+        """Shade a node by its rate or value where those lead, and otherwise to that strength."""
         if self._is_shaded:
             plain = 0.55 * float(self._heats[node])
         return self.styles.text + (tint(self.styles, self.colour(node), plain) if plain else None)
@@ -190,7 +190,7 @@ class Boxes:
         return _short_percent(self.nodes.rates(self.look.label)[node])
 
     def _headline(self, node: int, width: int) -> str:
-        """Gives what a box says first: its prediction or, if all predict alike, its rate."""
+        """Give what a box says first: its prediction or, if all predict alike, its rate."""
         if not self.nodes.predicts_one_class:
             return shorten(self.nodes.prediction(node), width)
         name, rate = literal(self.nodes.classes[self.look.label]), self._rate(node)
@@ -278,7 +278,7 @@ class Boxes:
         return next((text for text in texts if len(text) < self._figure_width), number(value, 1))
 
     def _groups(self, shares: np.ndarray) -> list[list[int]]:
-        """The classes on each line. Where there are too many, the smallest share the last."""
+        """List the classes on each line. Where there are too many, the smallest share the last."""
         lines = self._class_lines
         if len(self.nodes.classes) == lines:
             return [[label] for label in range(lines)]
@@ -299,7 +299,7 @@ class Boxes:
         return self._entry(literal(name), texts, " " + bar(shares[0], self._bar_width - 1))
 
     def _class_line(self, node: int, figures: list[np.ndarray], group: list[int]) -> Line:
-        """The training share is a bar: drawn in a large box, and behind the text in another."""
+        """Make a class's line. Its share is a bar: drawn in a large box, or behind the text."""
         styles, is_one = self.styles, len(group) == 1
         name = self.nodes.classes[group[0]] if is_one else f"+{len(group)}"
         share = float(np.nan_to_num(figures[0][group].sum()))

@@ -61,9 +61,7 @@ class Drawing:
         return self._last_level(top, self.boxes.height)
 
     def _make_band(self, top: int) -> TidyTree:
-        """Lay out as many levels as the height allows, but not so many that boxes lose their
-        siblings.
-        """
+        """Lay out as many levels as the height allows while boxes keep their siblings in view."""
         last = min(self._last_level(top, min(self.boxes.height, 3)), self.levels.deepest)
         room = (self.width - self.boxes.width) * _SCREENS_APART.get(self.boxes.look.zoom, 1)
         while True:
@@ -202,7 +200,7 @@ class Drawing:
                     yield line + boxes.height, x - cell_len(text) // 2, [Segment(text, styles.dim)]
 
     def _stub(self, node: int) -> str:
-        """Stands for a branch that goes on below the view."""
+        """Make the sign for a branch that goes on below the view."""
         title = self.nodes.title(node)
         has_room = title and self.boxes.look.zoom >= Zoom.LABELS
         return f"▾ {shorten(title, self.boxes.width - 2)}" if has_room else "▾"
@@ -257,7 +255,7 @@ class Drawing:
 
 
 def _joined(pieces: Pieces, width: int) -> Line:
-    """Cropped to the view, with spaces between the pieces."""
+    """Join the pieces of a line with spaces, and crop them to the view."""
     line: Line = []
     reached = 0
     for column, segments in sorted(pieces, key=lambda piece: piece[0]):

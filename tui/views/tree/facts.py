@@ -30,7 +30,7 @@ LONGEST_LIST = 1000
 
 
 def node_status(model: Predictor, nodes: Nodes, node: int) -> list[str]:
-    """In brief: how the node is reached, and why it is a leaf."""
+    """Say in brief how the node is reached, and why it is a leaf."""
     parts = [_("Node {node}", node=nodes.name(node)), nodes.condition(node, 30)]
     parts += [nodes.strategy.caption(node)] if nodes.strategy else []
     if nodes.is_off(node):
@@ -49,7 +49,7 @@ def node_status(model: Predictor, nodes: Nodes, node: int) -> list[str]:
 def node_facts(
     model: Predictor, nodes: Nodes, node: int, styles: Palette, width: int
 ) -> Iterator[Text]:
-    """Paragraphs, still to be wrapped. Charts are made for the width."""
+    """Yield paragraphs that are still to be wrapped. Charts are made for the width."""
 
     def fact(label: str, value: str) -> Text:
         return Text.assemble((f"{label}: ", styles.dim), value)
@@ -88,7 +88,7 @@ def _foreign_facts(tree: ForeignTree, nodes: Nodes, node: int) -> Iterator[tuple
 
 
 def _chart(nodes: Nodes, node: int, styles: Palette, width: int) -> Iterator[Text]:
-    """A bar for the training rows and one for the test rows: of each class, or of the mean."""
+    """Draw a bar for the training rows and one for the test rows: of each class, or of the mean."""
     figures = nodes.figures(node)
     if nodes.classes:
         present = np.flatnonzero(sum(np.nan_to_num(one[: len(nodes.classes)]) for one in figures))

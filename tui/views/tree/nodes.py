@@ -65,7 +65,7 @@ class Nodes(ABC):
         return f"{self.name(node)} {OFF_MARK}" if self.is_off(node) else self.name(node)
 
     def label(self, node: int) -> int | None:
-        """The number of the predicted class."""
+        """Give the number of the predicted class."""
         outcome = self.outcome[node]
         return int(outcome) if self.classes and not np.isnan(outcome) else None
 
@@ -74,20 +74,20 @@ class Nodes(ABC):
         return number(float(self.outcome[node])) if label is None else literal(self.classes[label])
 
     def path(self, node: int) -> list[int]:
-        """From the root down to the node."""
+        """List the nodes from the root down to this one."""
         is_above = (self.end[: node + 1] > node) & ~self.is_hidden[: node + 1]
         path: list[int] = np.flatnonzero(is_above).tolist()
         return path
 
     @cached_property
     def predicts_one_class(self) -> bool:
-        """Whether the leaves differ only in their rates, as they do where an event is rare."""
+        """Tell whether the leaves differ only in their rates, as they do where an event is rare."""
         leaves = self.outcome[self.is_leaf]
         has_rates = bool(self.classes) and not np.isnan(self.figures(0)[0]).any()
         return has_rates and len(leaves) > 1 and bool((leaves == leaves[0]).all())
 
     def heats(self, label: int) -> Floats:
-        """Places each node from 0 to 1, by its rate of a class or by its value.
+        """Place each node from 0 to 1, by its rate of a class or by its value.
 
         Rates count from 0 up to the highest, so that those of a rare event differ in colour.
         """
@@ -96,30 +96,30 @@ class Nodes(ABC):
 
     @abstractmethod
     def rates(self, label: int) -> Floats:
-        """Gives each node's share of a class among its training rows."""
+        """Give each node's share of a class among its training rows."""
 
     @abstractmethod
     def figures(self, node: int) -> list[Floats]:
-        """For each set of rows: the share of each class, or the mean and the deviation."""
+        """Give each set of rows its share of each class, or its mean and deviation."""
 
     @abstractmethod
     def title(self, node: int) -> str:
-        """The variable that splits the node, with a mark if that was done by hand."""
+        """Name the variable that splits the node, with a mark if that was done by hand."""
 
     @abstractmethod
     def branch(self, node: int, width: int) -> str:
-        """What leads to the node, to stand below its parent's title."""
+        """Say what leads to the node, to stand below its parent's title."""
 
     @abstractmethod
     def condition(self, node: int, width: int | None = None) -> str:
-        """What leads to the node. `width` is the room for a list of categories."""
+        """Say what leads to the node. `width` is the room for a list of categories."""
 
     @abstractmethod
     def split_on(self, text: str) -> Integers:
-        """The nodes that are split by a variable whose name holds the text."""
+        """Find the nodes that are split by a variable whose name holds the text."""
 
     def matching(self, text: str) -> Integers:
-        """The node with that id, or else those split by such a variable."""
+        """Find the node with that id, or else those split by such a variable."""
         sought = text.strip()
         if self.ids.dtype == object:
             found = np.flatnonzero(self.ids == sought)

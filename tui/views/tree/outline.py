@@ -27,7 +27,7 @@ def outline_grid(
     label: int | None = None,
     statistic: Statistic = "sum",
 ) -> Grid:
-    """Lists all the nodes, or those `listed`. A brief list leaves out the test rows.
+    """List all the nodes, or those `listed`. A brief list leaves out the test rows.
 
     Of two classes, every share is that of the class `label`. Of more, it is the predicted one's.
     """
