@@ -5,7 +5,7 @@
 3. `rules` parts each itemset into the two sides of its rules.
 
 `listing` is what both results have in common, `settings` holds the settings of each step, and `api`
-is the way in from Python. `kernels` has the compiled loops.
+is the way in from Python. `kernels` has the compiled loops, and `warm_up` compiles them.
 
 basket      One transaction: a set of items.
 tid list    The baskets that hold an item, in rising order.

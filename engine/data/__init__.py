@@ -8,6 +8,7 @@
 5. `match` reads test rows and new rows as the variables of a model.
 
 `names` finds columns by what users type, `summary` describes them, and `writing` saves rows.
+`limits` says how large a table may be.
 
 Glossary:
     table     A DataFrame, with its notices and its origin.

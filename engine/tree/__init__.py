@@ -1,6 +1,6 @@
 """Growing, pruning and editing trees.
 
-`build` takes these steps, under the `settings`:
+`build` takes these steps, under the `settings`, whose values `setting_kinds` checks:
 
 1. `training` chooses and encodes the rows, and `task` works out the priors and costs.
 2. `learning` grows a `tree` with `growth` and `kernels`, and finds its sequence with `pruning`.

@@ -20,8 +20,9 @@ Glossary:
 
 Steps, which `tables` runs:
     1. `source` opens a file or a pipe and unpacks it, and `formats` chooses its reader.
-       `workbook` turns a sheet into text. A `typed_file` goes straight to step 7: `parquet`,
-       `arff`, `json_lines`, and the `statistical` formats in `stata`, `sas` and `readstat`.
+       `workbook` turns a sheet into text, once `sheet_xml` has measured it. A `typed_file` goes
+       straight to step 7: `parquet`, `arff`, `json_lines`, and the `statistical` formats in
+       `stata`, `sas` and `readstat`.
     2. `text` decodes the bytes, and hands them out in blocks.
     3. `dialect` finds the separator, with `spacing` for columns that line up.
     4. `layout` finds the table, with `header` for the names and `labels` for what is below them.

@@ -18,8 +18,9 @@ Glossary:
     ambiguous   Having two values, as 1,250 and 01/02/2024 have. The notation chooses between them.
     open        Ambiguous, where the notation does not choose. The user is then asked.
     bound       A number such as <0.4, which counts as 0.4.
-    shape       A text with its digits hidden. All texts of one shape are read in one go.
+    shape       A text with its digits hidden. `shapes` reads all texts of one in one go.
     form        Where a shape has its sign, digits and unit, or its year, month and day.
+                Those of dates are in `date_forms`.
     evidence    The decimal mark and the order of dates that some cells leave no doubt of.
     spelling    One way to write a category, such as YES for Yes.
 """
