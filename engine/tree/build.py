@@ -101,7 +101,7 @@ def read_test_file(
         raise SettingsError("The test rows of these settings were not a file. Give them again.")
     like = [*examples.variables, examples.target.variable, *examples.amount_variables]
     like += filter(None, [examples.weights_variable])
-    like = raw_variables([*like, *examples.row_rules.for_test_file.columns])
+    like = raw_variables([*like, *examples.row_rules.for_test_file().columns])
     options = reading or ReadOptions()
     return load_table(settings.test, options, progress, like=like, labels=examples.labels)
 
@@ -110,7 +110,7 @@ def tested_examples(examples: Examples, test: Table | None, settings: Settings) 
     if test is None:
         return None
     target, weights = examples.target.variable, examples.weights_variable
-    amounts, rules = examples.amount_variables, examples.row_rules.for_test_file
+    amounts, rules = examples.amount_variables, examples.row_rules.for_test_file(test)
     return examples_like(test, examples.variables, target, weights, amounts, rules)
 
 

@@ -175,14 +175,13 @@ class Model(Predictor):
 
         A number takes the largest tree with at most that many leaves.
 
-        Without test costs, `best` and `1se` are the full tree.
+        Without test costs, `auto`, `best` and `1se` are the full tree.
         """
         choice = self.settings.updated(select=choice).select
         if self.sequence is None:
             raise ModelError("The tree was edited. Make a new pruning sequence first.")
         if isinstance(choice, str):
-            steps = {"best": self.sequence.best, "1se": self.sequence.one_se, "full": None}
-            return self.at_step(steps[choice])
+            return self.at_step(self.sequence.choices.get(choice))
         if choice >= len(self.full.leaves):
             return self.at_step(None)
         return self.at_step(self.sequence.step_within(choice))
@@ -230,7 +229,7 @@ class Model(Predictor):
         """Whether the test figures picked this tree from the sequence, which flatters them."""
         if self.optimisation and not self.step:
             return self.optimisation.budget.was_chosen
-        steps = (self.sequence.best, self.sequence.one_se) if self.sequence else ()
+        steps = self.sequence.choices.values() if self.sequence else ()
         return self.step is not None and self.step in steps
 
     @property

@@ -117,7 +117,7 @@ class Switch(OneOf):
 class TreeSize(OneOf):
     """One of the named trees of a pruning sequence, or a number of leaves."""
 
-    metavar = "best|1se|full|LEAVES"
+    metavar = "auto|best|1se|full|LEAVES"
 
     def tidy(self, name: str, value: Any) -> Any:
         return int(value) if str(value).isdecimal() else value
@@ -125,7 +125,7 @@ class TreeSize(OneOf):
     def check(self, name: str, value: Any) -> None:
         if not (isinstance(value, Integral) and int(value) >= 1) and value not in (*self.labels,):
             raise SettingsError(
-                "select is best, 1se, full or a number of leaves, not {value}.", value=value
+                "select is auto, best, 1se, full or a number of leaves, not {value}.", value=value
             )
 
 

@@ -39,7 +39,7 @@ Criterion = Literal["gini", "symgini", "entropy", "twoing", "variance"]
 Missing = Literal["learn", "impute", "surrogate"]
 Priors = Literal["equal", "train", "test", "data", "mix"]
 PruneBy = Literal["cost", "brier"]
-Selection = Literal["best", "1se", "full"]
+Selection = Literal["auto", "best", "1se", "full"]
 
 DEPTH_LIMIT = 200
 DEFAULT_SAMPLE, DEFAULT_FOLDS = 0.33, 10
@@ -81,7 +81,12 @@ _MISSING = {
 }
 LOOKAHEAD = {0: Message("None"), 1: Message("One level"), 2: Message("Two levels")}
 _PRUNE_BY = {"brier": Message("Brier score"), "cost": Message("Cost")}
-_SELECT = {"1se": Message("Within 1 SE"), "best": Message("Best"), "full": Message("Full tree")}
+_SELECT = {
+    "auto": Message("Automatic"),
+    "best": Message("Best"),
+    "1se": Message("Within 1 SE"),
+    "full": Message("Full tree"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -317,7 +322,7 @@ class Settings(Choices):
         automatic="brier, or cost once there are costs or other priors",
     )
     select: Selection | int = setting(
-        "1se",
+        "auto",
         TreeSize(_SELECT),
         Message("Tree to show"),
         Message("The tree shown first: the lowest test cost, or a smaller one as good."),

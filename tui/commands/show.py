@@ -28,7 +28,7 @@ VIEWS = ("tree", "segments", "pruning", "gains", "classification", "importance",
 @click.option("--deciles", is_flag=True, help="Gains by tenths of the rows.")
 @click.option("--training-order", is_flag=True, help="Gains of test rows in the training order.")
 @click.option("--node", type=int, metavar="ID", help="Statistics of one node's rows.")
-@click.option("--select", metavar="best|1se|full|LEAVES", help="Another tree of the sequence.")
+@click.option("--select", metavar="auto|best|1se|full|LEAVES", help="Another tree of the sequence.")
 @json_option
 def show(path: str, view: str, select: Any, as_json: bool, **details: Any) -> None:
     """Print a saved tree, or one of its tables.

@@ -54,9 +54,7 @@ def comparison_grid(trees: Sequence[tuple[str, Model]], class_name: str | None) 
         if task.is_regression:
             errors = regression_errors(profiles)
             return [errors.rmse, errors.mae, errors.r2]
-        found = [profiles.error(), roc(profiles, class_name).auc]
-        # As in a check, the squared error of two classes is counted once.
-        found.append(profiles.cost("brier") / (2 if len(task.classes) == 2 else 1))
+        found = [profiles.error(), roc(profiles, class_name).auc, profiles.cost("brier")]
         return found + [profiles.cost()] * has_cost
 
     def row(name: str, model: Model) -> list[object]:

@@ -50,6 +50,9 @@ def pruning_grid(model: Model) -> Grid:
         headings += [Heading(_("Test"), rounded_number), Heading(_("SE"), _brief)]
     headings.append(Heading(_("Alpha"), partial(rounded_number, digits=3)))
     marks = [(sequence.best, _("best")), (sequence.one_se, _("1-SE"))] if sequence else []
+    # Three words on one line would leave the chart no room.
+    if sequence and sequence.auto not in dict(marks):
+        marks.append((sequence.auto, _("auto")))
 
     def row(index: int) -> list[object]:
         step = steps[index]

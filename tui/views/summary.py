@@ -33,10 +33,7 @@ def measure_name(model: Model) -> str:
     """Name what the model's costs are."""
     if model.task.is_regression:
         return _("MSE")
-    if model.settings.pruning_measure == "cost":
-        return _("cost")
-    # Pruning sums over the classes. The usual score of two classes, as in `check`, counts one.
-    return "2 × " * (len(model.task.classes) == 2) + _("Brier score")
+    return _("cost") if model.settings.pruning_measure == "cost" else _("Brier score")
 
 
 def source_name(model: Predictor) -> str:

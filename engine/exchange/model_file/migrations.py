@@ -44,6 +44,11 @@ def _from_format_1(sections: Sections) -> None:
     task["with_blanks"] = [variable["name"] for variable in task["variables"]]
     splits |= {"had_blanks": [1] * len(splits["node"]), "absent_count": [0] * len(splits["node"])}
     splits["continues"] = [0] * len(splits["node"])
+    if settings["prune_by"] == "brier" and len(task["target"].get("categories", ())) == 2:
+        # Format 1 counted the squared error of two classes twice.
+        pruning = sections.get("pruning") or {}
+        for name in filter(pruning.get, ("alpha", "train_cost", "test_cost", "se")):
+            pruning[name] = [value / 2 for value in pruning[name]]
 
     options = (sections["data"]["train"] or {}).get("options", {})
     variables = [*task["variables"], task["target"]]

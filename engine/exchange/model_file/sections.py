@@ -293,7 +293,7 @@ def _optimisation(saved: Any) -> Optimisation | None:
 
 
 def _sequence(saved: Any, tree: Tree) -> PruningSequence:
-    steps = len(saved["alpha"])
+    steps, gain_se = len(saved["alpha"]), saved.get("gain_se")
     _check(steps and (saved["test_cost"] is None) == (saved["se"] is None))
 
     def figures(name: str) -> Any:
@@ -306,6 +306,7 @@ def _sequence(saved: Any, tree: Tree) -> PruningSequence:
         _reals(saved["train_cost"], steps),
         figures("test_cost"),
         figures("se"),
+        None if gain_se is None else float(_reals([gain_se], 1)[0]),
     )
 
 

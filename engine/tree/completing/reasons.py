@@ -5,9 +5,6 @@ import numpy as np
 from ...messages import Message
 from ..model import Model
 
-# A gain of this share of the root's test cost is worth a look, however uncertain.
-_MUCH_BETTER = 0.1
-
 
 def stopping_rule(model: Model, node: int) -> Message | None:
     """Name the rule that keeps a node of the selected tree from being searched, if one does."""
@@ -75,22 +72,8 @@ def root_notices(model: Model) -> list[Message]:
                 "the rarer class."
             )
         ]
-    select = model.settings.select
-    was_selected = (
-        sequence and select in ("best", "1se") and model.select(select).step == model.step
-    )
-    if was_selected and sequence and sequence.test_cost is not None:
-        costs = sequence.test_cost
-        if costs[model.step or 0] - costs.min() > _MUCH_BETTER * costs[-1]:
-            return [
-                Message(
-                    "A tree of {leaves:,} leaves did much better on held-out rows, but within one "
-                    "standard error, which a few extreme rows can make very wide. Look at it "
-                    "too (--select best).",
-                    leaves=int(sequence.leaves[sequence.best]),
-                )
-            ]
-    if model.leaves == 1 and was_selected:
+    choices = sequence.choices if sequence else {}
+    if model.leaves == 1 and model.step == choices.get(str(model.settings.select), -1):
         return [
             Message(
                 "The root alone was selected, because no larger tree did clearly better on "

@@ -9,7 +9,8 @@ from ..growth.workspace import Workspace
 from ..model import Model
 from ..nodes.placement import place
 from ..optimising.standing import Budget
-from ..pruning.sequence import PruningSequence, held_out_sums, with_test_costs
+from ..pruning.sequence import PruningSequence, held_out_sums, leaf_steps
+from ..pruning.uncertainty import HeldRows, with_test_costs
 
 
 def folding_of(model: Model, space: Workspace, sequence: PruningSequence) -> Folding:
@@ -41,5 +42,7 @@ def with_sequence(
         workers.progress.check()
         tree, steps = tree.tested(placement, test), len(sequence)
         sums = held_out_sums(tree, placement, test, measure, sequence.collapse, steps, workers)
-        sequence = with_test_costs(sequence, tree.task, sums)
+        when = leaf_steps(tree, sequence.collapse, steps)
+        held = HeldRows(test, placement.rows, *when, placement.size, tree.outcomes)
+        sequence = with_test_costs(sequence, tree.task, measure, sums, held)
     return replace(model, full=tree, sequence=sequence, step=None, held_out=held_out)

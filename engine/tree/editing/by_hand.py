@@ -142,7 +142,7 @@ def new_sequence(model: Model, progress: Progress | None = None) -> Model:
         sequence = weakest_links(model.full, settings.pruning_measure, workers)
         model = replace(model, optimisation=None, notices=())
         renewed = with_sequence(model, sequence, space, workers)
-    return renewed.select("1se" if settings.select == "1se" else "best")
+    return renewed.select(settings.select if settings.select in ("auto", "1se") else "best")
 
 
 def pruned_by(model: Model, measure: str, progress: Progress | None = None) -> Model:

@@ -20,13 +20,8 @@ from ..nodes.tallies import Tally, tally
 from ..optimising.optimiser import Optimiser
 from ..optimising.standing import Budget, Outcomes, Standing, decided, row_profiles
 from ..optimising.teacher import Teacher, train_teacher
-from ..pruning.sequence import (
-    PruningSequence,
-    held_out_sums,
-    leaf_steps,
-    weakest_links,
-    with_test_costs,
-)
+from ..pruning.sequence import PruningSequence, held_out_sums, leaf_steps, weakest_links
+from ..pruning.uncertainty import HeldRows, with_test_costs
 from ..settings import Settings
 from ..task import Task
 from ..training.dataset import Dataset
@@ -58,6 +53,9 @@ class HeldOut:
             Tally.join([part.train for part in parts]),
             Tally.join([part.test for part in parts]),
         )
+
+    def outcomes(self, nodes: Integers) -> tuple[Array, Floats]:
+        return self.prediction[nodes], self.probabilities[nodes]
 
     def profiles(self, task: Task, step: int) -> Profiles:
         at = (self.first_step <= step) & (step < self.stop_step)
@@ -152,7 +150,10 @@ class Folding:
             data.values[index][is_new[codes]] = np.nan
         return data
 
-    def __call__(self, fold: int, workers: Workers) -> tuple[HeldOut, Floats, Outcomes | None]:
+    def __call__(
+        self, fold: int, workers: Workers
+    ) -> tuple[HeldOut, Integers, Floats, Outcomes | None]:
+        """Give the fold's nodes, its rows by leaf, their sums, and what any teacher predicts."""
         tree, collapse, data, teacher = self.grow(fold, workers)
         placement, steps = place(tree, data), len(self.alpha)
         tree = tree.tested(placement, data)
@@ -161,6 +162,7 @@ class Folding:
         at = np.flatnonzero((first < stop) & (placement.size > 0))
         return (
             HeldOut(first[at], stop[at], *tree.outcomes(at), tree.train[at], tree.test[at]),
+            np.flatnonzero(self.fold_of_row == fold)[placement.rows],
             held_out_sums(
                 tree, placement, data, self.settings.pruning_measure, collapse, steps, workers
             ),
@@ -188,9 +190,13 @@ def cross_validated(
     task, settings, ceiling = folding.task, folding.settings, None
     job = folding if executor is None else replace(folding, space=None)
     results = run_folds(job, settings.cv or 0, workers, folding.room, executor)
-    groups, sums, taught = zip(*results, strict=True)
+    groups, by_leaf, sums, taught = zip(*results, strict=True)
     if folding.budget:
         rows = folding.data.take(np.argsort(folding.fold_of_row, kind="stable"))
         outcomes = map(np.concatenate, zip(*taught, strict=True))
         ceiling = Standing.of(row_profiles(task, rows, *outcomes), settings.pruning_measure)
-    return with_test_costs(sequence, task, reduce(np.add, sums)), HeldOut.join(groups), ceiling
+    nodes = HeldOut.join(groups)
+    when = nodes.first_step, nodes.stop_step
+    held = HeldRows(folding.data, np.concatenate(by_leaf), *when, nodes.test.rows, nodes.outcomes)
+    sequence = with_test_costs(sequence, task, settings.pruning_measure, reduce(np.add, sums), held)
+    return sequence, nodes, ceiling

@@ -10,8 +10,9 @@ One level of a tree takes these steps, which `growth/workspace.py` shares among 
 5. `routing` gives each row a side, and `dividing` parts the rows and the sorted lists.
 
 Once a level's nodes are small, `branches` repeats steps 2, 3 and 5 for them down to the leaves.
-`nodes` works on the finished tree, `records` lays out the memory, and `prefetching` hides the wait
-for it. docs/split-search.md derives the bounds by which the search passes over most cuts.
+`nodes` and `held_rows` work on the finished tree, `records` lays out the memory, and `prefetching`
+hides the wait for it. docs/split-search.md derives the bounds by which the search passes over most
+cuts.
 
 span          A node's rows lie side by side in every array of the workspace, from `start` on.
 position      A row's place within its span. Splitting renumbers the rows, so that whatever a scan

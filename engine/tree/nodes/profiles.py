@@ -93,7 +93,8 @@ def class_losses(task: Task, prediction: Array, probabilities: Floats, measure: 
         return task.costs.T[prediction]
     squares = (probabilities**2).sum(axis=1, keepdims=True)
     losses: Floats = (squares - probabilities**2) + (1 - probabilities) ** 2
-    return losses
+    # Two classes have the same squared error, and the Brier score counts it once.
+    return losses / 2 if len(task.classes) == 2 else losses
 
 
 def class_factors(task: Task, totals: Floats) -> Floats:

@@ -8,15 +8,16 @@ from ...arrays import Floats, Integers
 from ...workers import Workers
 from ..kernels.nodes import find_weakest_links
 from ..nodes.placement import Placement
-from ..nodes.profiles import class_factors, class_losses
+from ..nodes.profiles import class_losses
 from ..nodes.tallies import class_weights, error_sums
 from ..settings import PruneBy
-from ..task import Task, ratio
 from ..training.dataset import Dataset
 from ..tree import Tree
 
 # Tables by [node, class] are worked out this many cells at a time, which stay in the cache.
 BLOCK_CELLS = 50_000
+# The automatic choice keeps this share of what the best tree gains over the root.
+KEPT_GAIN = 0.95
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,8 @@ class PruningSequence:
     train_cost: Floats
     test_cost: Floats | None = None
     se: Floats | None = None
+    # The standard error of what the best tree gains over the last. Files of format 1 lack it.
+    gain_se: float | None = None
 
     def __len__(self) -> int:
         return len(self.alpha)
@@ -45,6 +48,25 @@ class PruningSequence:
         if self.test_cost is None or self.se is None:
             return None
         return self._smallest_within(self.test_cost, float(self.se[self.best]))
+
+    @property
+    def auto(self) -> int | None:
+        """The step of the 1-SE tree, or of a larger one that keeps nearly all of a clear gain.
+
+        Rows that every tree predicts badly can widen the standard error beyond all that the best
+        tree gains. They cancel out in the gain itself, so that has a standard error of its own.
+        """
+        if self.test_cost is None or self.one_se is None or self.gain_se is None:
+            return self.one_se
+        gain = float(self.test_cost[-1] - self.test_cost.min())
+        if gain <= self.gain_se * (1 + 1e-9):
+            return self.one_se
+        return min(self.one_se, self._smallest_within(self.test_cost, gain * (1 - KEPT_GAIN)))
+
+    @property
+    def choices(self) -> dict[str, int | None]:
+        """The steps that the test costs choose, by their names in the setting `select`."""
+        return {"auto": self.auto, "best": self.best, "1se": self.one_se}
 
     def step_within(self, leaves: int) -> int:
         """Find the step of the largest tree with at most so many leaves.
@@ -174,14 +196,3 @@ def held_out_sums(
         workers.progress.check()
         by_step.append(_sum_over_steps(values, *cells, steps, width))
     return np.stack(by_step)
-
-
-def with_test_costs(sequence: PruningSequence, task: Task, sums: Floats) -> PruningSequence:
-    """Give a sequence its test costs and their standard errors.
-
-    The cost weighs the mean loss of each class, so its variance weighs the means' variances.
-    """
-    weight, squared_weight, loss, cross, square = sums
-    factors, mean = class_factors(task, weight[0]), ratio(loss, weight)
-    scatter = np.maximum(square - 2 * mean * cross + mean**2 * squared_weight, 0)
-    return replace(sequence, test_cost=loss @ factors, se=np.sqrt(scatter @ factors**2))

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...arrays import Flags, Integers
 from ...data.choices import Choices
-from ...data.match.columns import columns_for
+from ...data.match.columns import columns_for, has_column
 from ...data.match.encoding import encode_like
 from ...data.preparing import Prepared, with_blanks
 from ...data.table import Table
@@ -73,12 +73,10 @@ class RowRules:
         formulas = filter(None, (self.where, self.test_where))
         return [*(raw for each in formulas for raw in each.sources), *filter(None, [self.group])]
 
-    @property
-    def for_test_file(self) -> "RowRules":
-        """The rules for a test file, which has to stand for the same kind of rows and is never
-        parted.
-        """
-        return RowRules(self.where)
+    def for_test_file(self, table: Table | None = None) -> "RowRules":
+        """Give the rules for a test file, which is never parted and need not name the groups."""
+        lacks_groups = table is not None and self.group and not has_column(table, self.group)
+        return RowRules(self.where, None, None if lacks_groups else self.group)
 
     def roles(
         self, table: Table, holds: Callable[[Formula], Flags], hints: Sequence[Message] = ()

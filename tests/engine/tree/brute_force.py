@@ -129,7 +129,7 @@ class Textbook:
             return self.weighted_impurity(rows)
         joint = self.joint(rows, self.priors)
         if measure == "brier":
-            return joint.sum() - joint @ joint / joint.sum()
+            return (joint.sum() - joint @ joint / joint.sum()) / (2 if len(joint) == 2 else 1)
         return (joint @ self.costs).min()
 
     def best_agreement(self, left, right, name):

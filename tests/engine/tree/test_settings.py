@@ -22,7 +22,7 @@ def test_a_probability_is_the_rate_of_its_leaf():
     model = build_tree(frame)
     chance = model.predict_proba(frame)["bad"]
     assert chance[frame.grade == 3].mean() == approx(0.14, abs=0.02)
-    assert model.leaves > 1 and model.step == model.sequence.one_se
+    assert model.leaves > 1 and model.step == model.sequence.auto
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,14 @@ import pandas as pd
 import pytest
 
 from tests.support import SAMPLES, run, run_json
-from treewright.engine import DataError, expand_node, load_model, prune_node, read_table
+from treewright.engine import (
+    DataError,
+    expand_node,
+    load_model,
+    new_sequence,
+    prune_node,
+    read_table,
+)
 from treewright.engine.exchange.model_file.load import load_settings
 from treewright.engine.exchange.reopening import with_data
 
@@ -92,3 +99,13 @@ def test_a_row_that_was_dropped_and_is_now_data_stays_out():
     model = with_data(load_model(WRITTEN / "dropped-last.xml"))
     assert len(read_table(WRITTEN / "dropped-last.csv")) == 31
     assert (len(model.data.train), model.origin.set_aside) == (30, ((32, 32),))
+
+
+def test_brier_scores_of_two_classes_come_to_the_usual_scale():
+    """Its own release printed 0.3477, 0.4351 ± 0.049, and an alpha of 0.152 for the root."""
+    model = with_data(load_model(FOLDER / "brier.xml"))
+    sequence, anew = model.sequence, new_sequence(model).sequence
+    assert (model.leaves, model.settings.select, model.select("auto").leaves) == (2, "1se", 2)
+    assert (model.train_cost, model.test_cost) == pytest.approx((0.3477 / 2, 0.4351 / 2), abs=1e-4)
+    for name in "alpha", "train_cost", "test_cost", "se":
+        assert getattr(sequence, name) == pytest.approx(getattr(anew, name), abs=1e-8)

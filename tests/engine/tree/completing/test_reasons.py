@@ -27,10 +27,3 @@ def test_the_root_is_only_said_to_win_where_it_did(tmp_path):
     build_tree(frame.assign(y=np.random.default_rng(0).random(200)), select="1se").save(path)
     assert "root alone" in run("show", path).stderr
     assert run("show", path, "--select", "full").stderr == ""
-
-
-def test_a_much_better_tree_that_one_extreme_row_hides_is_pointed_out():
-    x = np.arange(600) % 2
-    test = pd.DataFrame({"x": x, "y": np.where(np.arange(600) == 0, 200.0, 10.0 * x)})
-    model = build_tree(pd.DataFrame({"x": x, "y": 10.0 * x}), numeric="y", test=test)
-    assert model.leaves == 1 and "A tree of 2 leaves did much better" in notices(model)

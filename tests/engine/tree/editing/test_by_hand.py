@@ -150,11 +150,11 @@ def test_every_fold_repeats_a_manual_split():
     frame["y"] = frame.x > 0.5
     model = build_tree(frame, cv=5)
     manual = split_node(model, 1, Split(Threshold("noise", 0.5)))
-    assert (model.test_cost < 0.02, manual.test_cost) == (True, None)
-    assert new_sequence(manual).sequence.test_cost.min() > 0.35
+    assert (model.test_cost < 0.01, manual.test_cost) == (True, None)
+    assert new_sequence(manual).sequence.test_cost.min() > 0.175
     regrown = new_sequence(expand_node(manual, 1))
     assert (regrown.leaves, regrown.shown.split(0).is_manual) == (4, True)
-    assert regrown.test_cost < 0.05
+    assert regrown.test_cost < 0.025
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,25 @@ def test_best_and_one_standard_error():
     assert (leaves[sequence.best], leaves[sequence.one_se]) == (9, 4)
 
 
+@pytest.mark.parametrize(
+    ("costs", "gain_se", "chosen"),
+    [
+        # 4 leaves keep 80% of the gain, and then 96%.
+        ([0.20, 0.22, 0.30], 0.02, 9),
+        ([0.20, 0.22, 0.70], 0.02, 4),
+        # The gain is not clear, or a file of format 1 does not tell.
+        ([0.20, 0.22, 0.30], 0.10, 4),
+        ([0.20, 0.22, 0.30], None, 4),
+        # 4 leaves keep 96% of the gain, but are more than a standard error worse.
+        ([0.20, 0.24, 1.20], 0.02, 9),
+    ],
+)
+def test_the_automatic_tree_keeps_nearly_all_of_a_clear_gain(costs, gain_se, chosen):
+    leaves, costs = np.array([9, 4, 1]), np.array(costs)
+    sequence = PruningSequence(leaves, costs, leaves, costs, costs, np.full(3, 0.03), gain_se)
+    assert leaves[sequence.auto] == chosen
+
+
 @pytest.mark.parametrize("measure", ["cost", "brier"])
 def test_hundreds_of_classes_are_pruned_in_blocks(measure):
     random = np.random.default_rng(0)

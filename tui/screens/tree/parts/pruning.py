@@ -51,8 +51,14 @@ class Pruning(TreePart):
         ),
         _size(
             "choose",
-            Message("1-SE tree"),
+            Message("Automatic size"),
             "t",
+            args=("auto",),
+            keywords=Message("default recommended usual tree"),
+        ),
+        _size(
+            "choose",
+            Message("1-SE tree"),
             args=("1se",),
             keywords=Message("1se standard error simplest size"),
         ),
