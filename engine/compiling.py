@@ -9,15 +9,15 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from functools import update_wrapper
 from importlib import import_module
 from subprocess import DEVNULL, PIPE, Popen
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-import numba
-
-from .kernel_cache import KernelCache, compiled_package
-from .linking import SubroutineCompiler
 from .progress import COMPILING_STAGE, UNCACHED_STAGE, Progress
+
+if TYPE_CHECKING:
+    from .kernel_cache import CompiledPackage
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -33,22 +33,60 @@ PACKAGES = {
 # kernels compile in this process when they are first called, and show the error.
 _attempted: set[str] = set()
 _compiler_locks = {package: threading.Lock() for package in PACKAGES}
+_making = threading.Lock()
 # By package: how many functions it has, and the steps of compiling them that are done, two each.
 _functions: Counter[str] = Counter()
 _steps: defaultdict[str, set[bytes]] = defaultdict(set)
 
 
+class Deferred:
+    """This stands in for a function of Numba's, and makes that when it is first needed.
+
+    Importing Numba takes a tenth of a second, and much work calls no kernel.
+    """
+
+    def __init__(self, function: Callable[..., object], make: Callable[[], Any]) -> None:
+        update_wrapper(self, function)
+        self._make = make
+        self._made: Any = None
+
+    @property
+    def made(self) -> Any:
+        if self._made is None:
+            with _making:
+                self._made = self._made or self._make()
+        return self._made
+
+    @property
+    def _numba_type_(self) -> Any:
+        """Numba asks for this when a kernel calls the function."""
+        made, typing = self.made, import_module("numba.core.registry").cpu_target.typing_context
+        typing.refresh()
+        return typing.resolve_value_type(made)
+
+    def __call__(self, *arguments: object) -> Any:
+        return self.made(*arguments)
+
+
 def _compile(
     function: Function, *, is_cached: bool, allocates: bool = False, **options: object
 ) -> Function:
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
-    if not is_cached:
-        options |= {"no_cpython_wrapper": True, "pipeline_class": SubroutineCompiler}
-    dispatcher = numba.njit(_nrt=allocates, **options)(function)
+    def make() -> Any:
+        import numba
+
+        from .kernel_cache import KernelCache
+        from .linking import SubroutineCompiler
+
+        own = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
+        if not is_cached:
+            own |= {"no_cpython_wrapper": True, "pipeline_class": SubroutineCompiler}
+        dispatcher = numba.njit(_nrt=allocates, **own)(function)
+        if is_cached:
+            dispatcher._cache = KernelCache(function, allocates=allocates)
+        return dispatcher
+
     _functions[function.__module__.rpartition(".")[0]] += 1
-    if is_cached:
-        dispatcher._cache = KernelCache(function, allocates=allocates)
-    return cast(Function, dispatcher)
+    return cast(Function, Deferred(function, make))
 
 
 def kernel(function: Function) -> Function:
@@ -79,9 +117,14 @@ def inlined(function: Function) -> Function:
     return _compile(function, is_cached=False, forceinline=True)
 
 
+def intrinsic(function: Callable[..., object]) -> Callable[..., Any]:
+    """Let kernels call a function that gives its own type, and writes its own code for LLVM."""
+    return Deferred(function, lambda: import_module("numba.extending").intrinsic(function))
+
+
 def ensure_compiled(package: str, progress: Progress) -> None:
     """Wait until the kernels of `package` are compiled. Compiling here would hold the GIL."""
-    compiled = compiled_package(package)
+    compiled = _compiled(package)
     if compiled.is_complete or package in _attempted:
         return
     stage = COMPILING_STAGE if compiled.can_write() else UNCACHED_STAGE
@@ -103,6 +146,12 @@ def ensure_compiled(package: str, progress: Progress) -> None:
         _compiler_locks[package].release()
 
 
+def _compiled(package: str) -> "CompiledPackage":
+    from .kernel_cache import compiled_package
+
+    return compiled_package(package)
+
+
 def _jobs(package: str) -> Sequence[Callable[[], None]]:
     """Return the jobs that between them call every kernel of a package."""
     jobs: Sequence[Callable[[], None]] = import_module(PACKAGES[package], __package__).JOBS
@@ -113,7 +162,7 @@ def compile_here(package: str, job: int) -> bytes:
     """Compile some of a package's kernels in this process by running a job. Return their code."""
     _attempted.add(package)
     _jobs(package)[job]()
-    return compiled_package(package).to_bytes()
+    return _compiled(package).to_bytes()
 
 
 def _run_compilers(package: str, meanwhile: Callable[[], None]) -> list[bytes]:

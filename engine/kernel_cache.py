@@ -19,6 +19,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import llvmlite.binding as llvm
 import numba
 from numba.core import serialize
 from numba.core.caching import NullCache
@@ -94,8 +95,7 @@ compiled_package = cache(CompiledPackage)
 
 def _processor() -> tuple[object, ...]:
     """Describe the processor that Numba compiles for."""
-    llvm, config = import_module("llvmlite.binding"), numba.config
-    features = ""
+    config, features = numba.config, ""
     # Processors of one name differ in these, where LLVM can list them.
     with suppress(RuntimeError):
         features = llvm.get_host_cpu_features().flatten()
@@ -118,10 +118,25 @@ class KernelCache(NullCache):  # type: ignore[misc]
             return None
         if self._allocates:
             rtsys.initialize(context)
-        return CompileResult._rebuild(context, *pickle.loads(code))
+        symbols, parts = pickle.loads(code)
+        context.codegen()._engine._defined_symbols.update(symbols)
+        return CompileResult._rebuild(context, *parts)
 
     def save_overload(self, types: Any, result: Any) -> None:
         # Such code would hold addresses that are valid in this process only.
         if not result.library.has_dynamic_globals:
-            self._package.code[f"{self._name}{types}"] = serialize.dumps(result._reduce())
+            self._package.code[f"{self._name}{types}"] = _without_bitcode(result)
             self._package.write()
+
+
+def _without_bitcode(result: Any) -> bytes:
+    """Give a kernel's machine code, with the names that it defines.
+
+    Numba would add its bitcode, only to read those names from it, which doubles the time to load.
+    """
+    (name, kind, (code, _)), *parts = result._reduce()
+    module = result.library._get_module_for_linking()
+    defined = (*module.functions, *module.global_variables)
+    symbols = [each.name for each in defined if not each.is_declaration]
+    library = name, kind, (code, llvm.parse_assembly("").as_bitcode())
+    return bytes(serialize.dumps((symbols, (library, *parts))))

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 from tests.benchmarks import peers
 from tests.benchmarks.timing import Comparison, seconds
@@ -28,6 +29,14 @@ def process(*arguments, repeats=5, **options):
 
 
 def run(seed):
+    # An installation has its Python files compiled, which a checkout may have been told not to do.
+    with tempfile.TemporaryDirectory() as bytecode:
+        settings = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
+        with patch.dict(os.environ, settings):
+            yield from compare()
+
+
+def compare():
     build = TREEWRIGHT, "build", INCOME, "--prune-by", "cost"
     subprocess.run(build, check=True, capture_output=True)
     with tempfile.TemporaryDirectory() as empty:

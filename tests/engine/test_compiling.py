@@ -8,10 +8,9 @@ import pkgutil
 import sys
 from importlib import import_module
 
-from numba.core.dispatcher import Dispatcher
-
 from tests.engine.tree.brute_force import random_table
 from treewright.engine import NodeStudy, Split, Threshold, build_tree, cross_validate, split_node
+from treewright.engine.compiling import Deferred
 from treewright.engine.evaluation.importance import permutation_importance
 from treewright.engine.tree import kernels
 from treewright.engine.tree.optimising import kernels as optimising_kernels
@@ -29,7 +28,7 @@ for classes in (0, 2, 3):
 packages = kernels, optimising_kernels
 for module in (m for p in packages for m in pkgutil.iter_modules(p.__path__, p.__name__ + ".")):
     for name, value in vars(import_module(module.name)).items():
-        if isinstance(value, Dispatcher) and value.stats.cache_misses:
+        if isinstance(value, Deferred) and name != "_prefetch" and value.made.stats.cache_misses:
             print(name)
 # Numba imports these when it gets ready to compile, and they take a third of a second.
 print(*{"numba.np.arraymath", "scipy.linalg"} & set(sys.modules), end="")

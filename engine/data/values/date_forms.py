@@ -1,7 +1,7 @@
 """The ways to write a date, and where each has its year, month, day and time."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 # In the app's languages. A month is known by any start, of three letters or more, of a name.
@@ -78,7 +78,12 @@ _SURE = (
 )
 # On its own, 1.2.10 is a version and 20240325 a number.
 _UNSURE = (r"(?P<first>\d\d?)(?P<mark>\.)(?P<other>\d\d?)\.(?P<year>\d\d)" + _TIME, _COMPACT)
-_PATTERNS = [(re.compile(form, re.IGNORECASE), form in _SURE) for form in (*_SURE, *_UNSURE)]
+
+
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], bool]]:
+    # Compiling these takes a while, and many commands read no text.
+    return [(re.compile(form, re.IGNORECASE), form in _SURE) for form in (*_SURE, *_UNSURE)]
 
 
 class DateForm(NamedTuple):
@@ -111,7 +116,7 @@ class DateForm(NamedTuple):
 
 @lru_cache(1024)
 def date_form(text: str) -> DateForm | None:
-    for pattern, is_sure in _PATTERNS:
+    for pattern, is_sure in _patterns():
         if found := pattern.fullmatch(text):
             parts = {field: part for field, part in found.groupdict().items() if part}
             month = _MONTHS.get(parts["name"].lower()) if "name" in parts else 0

@@ -3,13 +3,9 @@
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 
 from ...arrays import Array
-from ...compiling import subroutine
+from ...compiling import intrinsic, subroutine
 from .records import POSITION
 
 AHEAD = np.uint64(32)
@@ -17,9 +13,12 @@ AHEAD = np.uint64(32)
 LARGE_NODE = 40_000
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def _prefetch(_: Any, array: Any, index: Any) -> Any:
     """Emit LLVM's prefetch instruction for one item of an array."""
+    from llvmlite import ir
+    from numba import types
+    from numba.core import cgutils
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         items = context.make_array(signature.args[0])(context, builder, arguments[0])

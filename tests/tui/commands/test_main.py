@@ -75,3 +75,30 @@ def test_a_signal_leaves_the_old_output_and_no_draft(number, model, tmp_path):
 def test_a_url_in_the_wrong_place_keeps_its_password(before, status):
     told = run(*before, "postgresql://ann:s3cret@host/shop", status=status).output
     assert "ann:***@host" in told and "s3cret" not in told
+
+
+WITHOUT_KERNELS = """
+import sqlite3
+import sys
+
+from treewright.tui.commands.main import main
+
+sqlite3.connect("shop.db").execute("CREATE TABLE sales AS SELECT 1 AS amount")
+for command in (
+    ["describe", sys.argv[1]],
+    ["show", "model.xml"],
+    ["show", "model.xml", "--view", "gains", "--select", "2"],
+    ["rules", "model.xml"],
+    ["rules", "model.xml", "--format", "sql"],
+    ["report", "model.xml", "-o", "report.html"],
+    ["query", "sqlite:///shop.db", "SELECT * FROM sales", "-o", "sales.csv"],
+):
+    main(command, standalone_mode=False)
+    assert not {"numba", "llvmlite"} & set(sys.modules), command
+"""
+
+
+def test_commands_that_call_no_kernel_do_not_import_numba(model):
+    command = sys.executable, "-c", WITHOUT_KERNELS, PENGUINS
+    result = subprocess.run(command, cwd=model.parent, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
