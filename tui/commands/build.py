@@ -38,7 +38,7 @@ def build(
     from treewright.engine.exchange.export.wording import blank_notices
     from treewright.engine.tree.build import build_model
 
-    from ..views.report import build_lines
+    from ..views.printouts import build_lines
 
     if output:
         refuse_overwriting(output, input_files(data, settings))

@@ -52,7 +52,7 @@ def score(model: str, data: str, output: str | None, reading: ReadOptions, **cho
     from treewright.engine.scoring.score_file import Scoring
 
     from ..views.classification import classification_grid
-    from ..views.report import BRIEF_CLASSES
+    from ..views.printouts import BRIEF_CLASSES
     from ..views.scores import SCORED, score_summary
 
     choices["sort"] |= choices["class_name"] is not None

@@ -43,7 +43,7 @@ def show(path: str, view: str, select: Any, as_json: bool, **details: Any) -> No
     from treewright.engine.tree.model import Model
 
     from ..views.model_views import ModelViews
-    from ..views.report import heading_lines
+    from ..views.printouts import heading_lines
     from ..views.summary import summary_line
     from ..views.tree.nodes import nodes_of
     from ..views.tree.outline import outline_grid

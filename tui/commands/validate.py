@@ -61,7 +61,7 @@ def validate(
     from treewright.engine.exchange.export.wording import blank_notices
     from treewright.engine.tree.model import Model
 
-    from ..views.report import validation_lines
+    from ..views.printouts import validation_lines
 
     if output and how["learner"] == "linear":
         raise SettingsError("Only a tree can be saved. The coefficients are in the output.")

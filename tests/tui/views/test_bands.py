@@ -8,7 +8,7 @@ import pytest
 from treewright.engine import build_tree, split_into_bands, split_into_groups
 from treewright.engine.exchange.export.dot import dot_lines
 from treewright.engine.exchange.export.rules import clauses, rule_lines
-from treewright.tui.views.report import build_lines
+from treewright.tui.views.printouts import build_lines
 from treewright.tui.views.tree.nodes import nodes_of
 
 FRAME = pd.DataFrame(
