@@ -6,6 +6,7 @@ wraps the tree for scikit-learn. The other files here serve them all:
 
 messages, progress, workers   errors and notices, reporting and cancelling, threads
 checks, memory, files         refusing bad settings and tables that do not fit, safe writing
+flags                         the command-line flags that give some settings
 compiling, kernel_cache       the decorators that make kernels, and keeping their compiled code
 linking                       compiling a subroutine only as far as its callers need it
 warm_up                       the small jobs by which the kernels get compiled

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from ..checks import as_names, check_whole_number
+from ..flags import settings_flags
 from ..messages import SettingsError
 
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|", "space": " "}
@@ -96,25 +97,9 @@ def order_options(order: str | None) -> dict[str, Any]:
 def reading_flags(options: ReadOptions) -> list[str]:
     """Give the arguments that give these options, not yet quoted for a shell."""
     names = {character: name for name, character in SEPARATORS.items()}
-    valued = [
-        ("--separator", names.get(options.separator or "", options.separator)),
-        ("--encoding", options.encoding),
-        ("--decimal", options.decimal),
-        ("--header-row", options.header_row),
-        ("--sheet", options.sheet),
-        *(("--na", text) for text in options.na),
-        *(("--text", name) for name in options.text),
-    ]
-    flags = [part for flag, value in valued if value is not None for part in (flag, str(value))]
-    if options.no_header:
-        flags.append("--no-header")
-    if options.date_order:
-        flags.append(f"--{options.date_order}-first")
-    if options.keep_totals:
-        flags.append("--keep-totals")
-    if options.keep_rows:
-        flags.append("--keep-rows")
-    return flags
+    separator = names.get(options.separator or "", options.separator)
+    flags = settings_flags(options, separator=separator, day_first=None, year_first=False)
+    return [*flags, f"--{options.date_order}-first"] if options.date_order else flags
 
 
 def _separator(text: str) -> str:

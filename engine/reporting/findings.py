@@ -189,7 +189,7 @@ def _asides(model: Model) -> Iterator[Message]:
 
 def finding_blocks(table: Segments) -> list[PageBlock]:
     model = table.model
-    profiles = model.profiles("test" if model.is_tested else "train")
+    profiles = model.profiles(model.judged_set)
     own_rows = Message("its {count:,} training rows", count=int(model.shown.train.rows[0]))
     rows = unseen_rows(profiles) if model.is_tested else own_rows
     money_tiles, on_money = _on_money(table)

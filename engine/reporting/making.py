@@ -6,9 +6,9 @@ from pathlib import PureWindowsPath
 
 from ..data.options import reading_flags
 from ..files import FilePath
+from ..flags import settings_flags
 from ..messages import Message
 from ..readable import count
-from ..tree.flags import tree_flags
 from ..tree.model import Model
 from ..tree.setting_kinds import OneOf
 from ..tree.settings import DEFAULTS, DESCRIPTIONS
@@ -50,8 +50,8 @@ def _build_command(model: Model) -> list[str]:
     if _is_resized(model) and not model.optimisation:
         settings = settings.updated(select=model.leaves)
     if origin is None:
-        return ["build", "DATA", *tree_flags(settings)]
-    return ["build", origin.path, *tree_flags(settings), *reading_flags(origin.options)]
+        return ["build", "DATA", *settings_flags(settings)]
+    return ["build", origin.path, *settings_flags(settings), *reading_flags(origin.options)]
 
 
 def setting_facts(model: Model) -> Iterator[Fact]:

@@ -1,6 +1,7 @@
 """Growing, pruning and editing trees.
 
-`build` takes these steps, under the `settings`, whose values `setting_kinds` checks:
+`settings` describes each setting, and `setting_kinds` and `setting_entries` check their values.
+`build` takes these steps under them:
 
 1. `training` chooses and encodes the rows, and `task` works out the priors and costs.
 2. `learning` grows a `tree` with `growth` and `kernels`, and finds its sequence with `pruning`.

@@ -89,14 +89,14 @@ class Model(Predictor):
 
     @property
     def columns(self) -> list[Variable]:
-        """All that the model read of its training table."""
+        """Give all that the model read of its training table."""
         task = self.task
         others = *filter(None, [self.weights]), *task.amounts, *self.row_rules.columns
         return raw_variables([*task.variables, task.target, *others])
 
     @cached_property
     def shown(self) -> Tree:
-        """The selected tree, which is the one that predicts."""
+        """Give the selected tree, which is the one that predicts."""
         if self.sequence is None or self.step is None:
             return self.full
         return self.full.pruned(self.sequence.collapse <= self.step)
@@ -107,7 +107,7 @@ class Model(Predictor):
 
     @property
     def least_leaf(self) -> int:
-        """The minimum leaf size in rows, also where it was given as a share."""
+        """Give the minimum leaf size in rows, also where it was given as a share."""
         return self.settings.least_leaf(int(self.full.train.rows[0]))
 
     @property
@@ -116,12 +116,12 @@ class Model(Predictor):
 
     @cached_property
     def breaches(self) -> dict[int, str]:
-        """The nodes of the selected tree that break a monotone constraint, with its variable."""
+        """Find the selected tree's nodes that break a monotone constraint, with its variable."""
         return self.shown.breaches if self.is_edited and self.task.monotone else {}
 
     @property
     def leak_warnings(self) -> list[Message]:
-        """What to tell whoever receives the selected tree about the leaks that it uses."""
+        """Word a warning for each leak that the selected tree uses, for whoever receives it."""
         used = {variable.name for variable in self.needed_variables}
         leaks = {name: by for name, by in self.leaks.items() if name in used}
         return [
@@ -135,7 +135,7 @@ class Model(Predictor):
 
     @cached_property
     def money(self) -> Money:
-        """The measures and the profit. It is false where there are none."""
+        """Give the measures and the profit. It is false where there are none."""
         return Money(self.task, self.settings)
 
     @cached_property
@@ -148,22 +148,22 @@ class Model(Predictor):
 
     @cached_property
     def names(self) -> Array:
-        """The name of each node of the selected tree, its own or inherited. Empty text is none."""
+        """Give each node of the selected tree its own or inherited name. Empty text is none."""
         return inherited(self.shown_labels, self.shown, "name")
 
     @cached_property
     def decisions(self) -> Array:
-        """The decision of each node of the selected tree, its own or inherited."""
+        """Give the decision of each node of the selected tree, its own or inherited."""
         return inherited(self.shown_labels, self.shown, "decision")
 
     @cached_property
     def leaf_decisions(self) -> list[str]:
-        """The different decisions that leaves have, sorted."""
+        """Give the different decisions that leaves have, sorted."""
         return sorted(set(self.decisions[self.shown.leaves].tolist()) - {""}) if self.labels else []
 
     @property
     def segment_columns(self) -> dict[str, Array]:
-        """What every scorer adds to its output, by node, once a leaf has a name or a decision."""
+        """Give the columns that every scorer adds, once a leaf has a name or a decision."""
         columns = {"segment": self.names, "decision": self.decisions} if self.labels else {}
         return columns if any(any(texts[self.shown.leaves]) for texts in columns.values()) else {}
 
@@ -188,8 +188,13 @@ class Model(Predictor):
 
     @property
     def is_tested(self) -> bool:
-        """Whether there are test rows, or held-out predictions that fit the selected tree."""
+        """Tell whether there are test rows, or held-out predictions that fit the selected tree."""
         return self.full.test is not None or self.held_out is not None
+
+    @property
+    def judged_set(self) -> SetName:
+        """Name the rows that the tree is judged on, which are its own only if it is untested."""
+        return "test" if self.is_tested else "train"
 
     def profiles(self, set_name: SetName) -> Profiles:
         task, tree, leaves = self.task, self.shown, self.shown.leaves
@@ -210,7 +215,7 @@ class Model(Predictor):
 
     @cached_property
     def train_cost(self) -> float:
-        """The cost on the training rows, which is the Brier score where that is what prunes."""
+        """Work out the cost on the training rows, or the Brier score where that prunes."""
         return self.profiles("train").cost(self.settings.pruning_measure)
 
     @cached_property
@@ -219,14 +224,14 @@ class Model(Predictor):
 
     @cached_property
     def verdict(self) -> Verdict:
-        """The plain figures of the test or held-out rows or, without any, of the training rows."""
-        verdict = verdict_on(self.profiles("test" if self.is_tested else "train"))
+        """Judge the tree on the test or held-out rows or, without any, on the training rows."""
+        verdict = verdict_on(self.profiles(self.judged_set))
         # A root ranks no row above another, although the roots of folds differ in their rates.
         return replace(verdict, auc=0.5) if self.leaves == 1 and verdict.auc >= 0 else verdict
 
     @property
     def test_rows_chose_size(self) -> bool:
-        """Whether the test figures picked this tree from the sequence, which flatters them."""
+        """Tell whether the test figures picked this tree from the sequence, which flatters them."""
         if self.optimisation and not self.step:
             return self.optimisation.budget.was_chosen
         steps = self.sequence.choices.values() if self.sequence else ()
@@ -268,7 +273,7 @@ class Model(Predictor):
 
     @cached_property
     def needed_variables(self) -> tuple[Variable, ...]:
-        """The variables that the selected tree looks at, surrogates included."""
+        """Give the variables that the selected tree looks at, surrogates included."""
         return tuple(self.task.variables[index] for index in used_variables(self.shown))
 
     def distributions(self, tree: Tree) -> Mapping[str, Distribution]:

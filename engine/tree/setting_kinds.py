@@ -6,26 +6,23 @@ A kind tidies what Python users pass, checks the result, and says what its flag 
 import math
 import os
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from ..checks import as_names, check_option, check_whole_number
-from ..data.choices import joined_line
 from ..messages import Message, SettingsError
 
-Section = Literal["testing", "pruning", "growing", "limits"]
+BuilderSection = Literal["testing", "pruning", "growing", "limits"]
 Estimators = Literal["both", "classifier", "none"]
 
-# As the class of a profit, this stands for every class that has none of its own.
-ALL_CLASSES = "all"
 # Standard errors sum squared weights times the fourth power of the target.
 LARGEST_NUMBER = 1e50
 
 
-class Kind:
+class SettingKind:
     # What the flag takes: the type of each of its words, and their names in the help.
     types: tuple[type, ...] = (str,)
     metavar = ""
@@ -41,7 +38,7 @@ class Kind:
 
 
 @dataclass
-class WholeNumber(Kind):
+class WholeNumber(SettingKind):
     low: int
     high: float = math.inf
     types = (int,)
@@ -52,7 +49,7 @@ class WholeNumber(Kind):
 
 
 @dataclass
-class RowCount(Kind):
+class RowCount(SettingKind):
     """A number of rows, or a share of the training rows, which is held as text such as `2%`."""
 
     low: int
@@ -81,7 +78,7 @@ class RowCount(Kind):
         return math.ceil(Fraction(value[:-1]) * total / 100) if isinstance(value, str) else value
 
 
-class Share(Kind):
+class Share(SettingKind):
     types = (float,)
     metavar = "SHARE"
 
@@ -95,7 +92,7 @@ class Share(Kind):
 
 
 @dataclass
-class OneOf(Kind):
+class OneOf(SettingKind):
     # What each value is called on screen.
     labels: Mapping[Any, Message]
 
@@ -129,7 +126,7 @@ class TreeSize(OneOf):
             )
 
 
-class ColumnName(Kind):
+class ColumnName(SettingKind):
     metavar = "NAME"
 
     def tidy(self, name: str, value: Any) -> Any:
@@ -138,14 +135,14 @@ class ColumnName(Kind):
         return str(value)
 
 
-class ClassName(Kind):
+class ClassName(SettingKind):
     metavar = "NAME"
 
     def tidy(self, name: str, value: Any) -> Any:
         return str(value)
 
 
-class ColumnNames(Kind):
+class ColumnNames(SettingKind):
     metavar = "NAME"
     repeats = True
 
@@ -153,38 +150,14 @@ class ColumnNames(Kind):
         return as_names(value)
 
 
-class FileName(Kind):
+class FileName(SettingKind):
     metavar = "FILE"
 
     def tidy(self, name: str, value: Any) -> Any:
         return os.fspath(value)
 
 
-@dataclass
-class Entries(Kind):
-    """Tuples of the given types. In Python they may be a dict, whose values come last."""
-
-    types: tuple[type, ...] = field()
-    metavar: str = field()
-    repeats = True
-
-    def tidy(self, name: str, value: Any) -> Any:
-        if isinstance(value, Mapping):
-            value = [(*k, v) if isinstance(k, tuple) else (k, v) for k, v in value.items()]
-        try:
-            return tuple(
-                tuple(kind(item) for kind, item in zip(self.types, entry, strict=True))
-                for entry in value
-            )
-        except (TypeError, ValueError):
-            raise SettingsError(
-                "Give each {name} as ({form}).",
-                name=name,
-                form=", ".join(self.metavar.lower().split()),
-            ) from None
-
-
-class ExpressionText(Kind):
+class ExpressionText(SettingKind):
     """The text of an expression. It is read once the table's columns are known."""
 
     metavar = "EXPRESSION"
@@ -193,64 +166,6 @@ class ExpressionText(Kind):
         if not isinstance(value, str):
             raise SettingsError("Give {name} as the text of an SQL expression.", name=name)
         return value
-
-
-class Derivations(Entries):
-    """Names of new columns, each with its expression."""
-
-    def __init__(self) -> None:
-        super().__init__((str, str), "NAME EXPRESSION")
-
-    def tidy(self, name: str, value: Any) -> Any:
-        return tuple((column.strip(), text) for column, text in super().tidy(name, value))
-
-    def check(self, name: str, value: Any) -> None:
-        if not all(column for column, _ in value):
-            raise SettingsError("A derived column needs a name.")
-
-
-class Orders(Entries):
-    """Names of variables, each with its categories as one line of CSV. Python may give lists."""
-
-    def __init__(self) -> None:
-        super().__init__((str, str), "NAME 'LOW,MID,HIGH'")
-
-    def tidy(self, name: str, value: Any) -> Any:
-        if isinstance(value, Mapping):
-            value = [(key, joined_line(v) if _is_list(v) else v) for key, v in value.items()]
-        return super().tidy(name, value)
-
-
-class BlankTexts(Entries):
-    """Names of columns, each with one text. Python may give a list of texts for a name."""
-
-    def __init__(self) -> None:
-        super().__init__((str, str), "NAME TEXT")
-
-    def tidy(self, name: str, value: Any) -> Any:
-        if isinstance(value, Mapping):
-            value = [
-                (key, text) for key, v in value.items() for text in (v if _is_list(v) else [v])
-            ]
-        return super().tidy(name, value)
-
-
-def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str)
-
-
-class Directions(Entries):
-    """Names of variables, each with `up` or `down`."""
-
-    def __init__(self) -> None:
-        super().__init__((str, str), "NAME up|down")
-
-    def tidy(self, name: str, value: Any) -> Any:
-        return tuple((variable, way.lower()) for variable, way in super().tidy(name, value))
-
-    def check(self, name: str, value: Any) -> None:
-        for _, way in value:
-            check_option(name, way, ("up", "down"))
 
 
 class Amount(NamedTuple):
@@ -268,7 +183,7 @@ class Amount(NamedTuple):
             return Amount(-1, text[1:].strip()) if text.startswith("-") else Amount(1, text)
 
 
-class AmountText(Kind):
+class AmountText(SettingKind):
     """A number or a column, held as the text that `Amount.of` reads."""
 
     metavar = "AMOUNT"
@@ -284,32 +199,15 @@ class AmountText(Kind):
             )
 
 
-class Profits(Entries):
-    """Classes, each with an amount. In Python an amount alone is that of every class."""
-
-    def __init__(self) -> None:
-        super().__init__((str, str), "CLASS AMOUNT")
-
-    def tidy(self, name: str, value: Any) -> Any:
-        entries = super().tidy(
-            name, {ALL_CLASSES: value} if isinstance(value, str | Real) else value
-        )
-        return tuple((label, amount.strip()) for label, amount in entries)
-
-    def check(self, name: str, value: Any) -> None:
-        for _, amount in value:
-            AmountText().check(name, amount)
-
-
 @dataclass(frozen=True)
 class Description:
-    kind: Kind
+    kind: SettingKind
     # What the Builder calls the setting.
     label: Message
     # Shown by `--help` and below the Builder's form.
     help: Message
     # The heading under which the Builder makes a field. None where the Builder has its own way.
-    section: Section | None
+    section: BuilderSection | None
     # Which of the scikit-learn estimators take it as a parameter.
     estimators: Estimators
     # What the help gives as the default, where that is None.
@@ -318,11 +216,11 @@ class Description:
 
 def setting(
     default: Any,
-    kind: Kind,
+    kind: SettingKind,
     label: Message,
     help: Message,
     *,
-    section: Section | None = None,
+    section: BuilderSection | None = None,
     estimators: Estimators = "both",
     automatic: str | None = None,
 ) -> Any:

@@ -4,29 +4,24 @@ Its flag, its field in the Builder, its estimator parameter and its place in the
 come from that description. To add a setting, add a field to `Settings`.
 """
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
 from ..data.choices import Choices, Pairs
 from ..data.options import DEFAULT_SEED, MOST_SEED, Sample, sample_of
+from ..flags import FLAG_NAMES
 from ..messages import Message, SettingsError
+from .setting_entries import BlankTexts, Costs, Derivations, Directions, Orders, OwnPriors, Profits
 from .setting_kinds import (
     AmountText,
-    BlankTexts,
     ClassName,
     ColumnName,
     ColumnNames,
-    Derivations,
     Description,
-    Directions,
-    Entries,
     ExpressionText,
     FileName,
     OneOf,
-    Orders,
-    Profits,
     RowCount,
     Share,
     Switch,
@@ -46,11 +41,7 @@ DEFAULT_SAMPLE, DEFAULT_FOLDS = 0.33, 10
 WAYS_OF_TESTING = "test", "test_where", "sample", "cv"
 # With fewer rows, which tree wins depends much on which rows a sample drew.
 ROWS_FOR_A_SAMPLE = 2_000
-# Priors typed to two decimals, such as 0.33 three times, miss 1 by this much for each class.
-PRIOR_ROUNDING = 0.005
 
-# A flag is named after its setting, unless Python reserves the word.
-FLAG_NAMES = {"class_of_interest": "class"}
 _BY_FLAG = {flag: name for name, flag in FLAG_NAMES.items()}
 
 CRITERIA = {
@@ -197,14 +188,14 @@ class Settings(Choices):
     # These take the place of `priors`.
     prior: tuple[tuple[str, float], ...] = setting(
         (),
-        Entries((str, float), "CLASS VALUE"),
+        OwnPriors(),
         Message("Prior"),
         Message("Your own prior. Give one for each class."),
         estimators="none",
     )
     cost: tuple[tuple[str, str, float], ...] = setting(
         (),
-        Entries((str, str, float), "ACTUAL PREDICTED VALUE"),
+        Costs(),
         Message("Cost"),
         Message("The cost of one kind of error. Any other error costs 1."),
         estimators="classifier",
@@ -360,21 +351,10 @@ class Settings(Choices):
             )
         if self.spend is not None and not self.profit:
             raise SettingsError("spend serves only the return on a profit. Give the profit too.")
-        self._check_priors()
-        for actual, predicted, value in self.cost:
-            check_cost(actual=actual, predicted=predicted, value=value)
-
-    def _check_priors(self) -> None:
-        for name, value in self.prior:
-            check_prior(name, value)
-        priors = dict(self.prior)
-        total = sum(priors.values())
-        if priors and abs(total - 1) > min(PRIOR_ROUNDING * len(priors), 0.05) + 1e-12:
-            raise SettingsError("The priors must sum to 1, but sum to {total:.6g}.", total=total)
 
     @property
     def has_train_priors(self) -> bool:
-        """Whether a probability is a plain share of the training rows."""
+        """Tell whether a probability is a plain share of the training rows."""
         return self.priors == "train" and not self.prior
 
     @property
@@ -383,17 +363,17 @@ class Settings(Choices):
 
     @property
     def pruning_measure(self) -> PruneBy:
-        """The Brier score knows nothing of costs, so whoever weighs the classes gets the cost."""
+        """Choose what prunes. The Brier score knows no costs, so weighed classes get the cost."""
         return self.prune_by or ("brier" if self.has_train_priors and not self.cost else "cost")
 
     @property
     def row_sample(self) -> Sample | None:
-        """The sample of a table's rows that stands in for all of them."""
+        """Give the sample of a table's rows that stands in for all of them."""
         return sample_of(self.rows, self.seed)
 
     @property
     def sample_share(self) -> float:
-        """The share of the rows that is held back for testing."""
+        """Give the share of the rows that is held back for testing."""
         if any(way is not None for way in (self.test, self.test_where, self.cv)):
             return 0.0
         return DEFAULT_SAMPLE if self.sample is None else self.sample
@@ -407,7 +387,7 @@ class Settings(Choices):
         return int(RowCount.rows(self.min_parent, training_rows))
 
     def tested_on(self, rows: int, most_folds: int = DEFAULT_FOLDS) -> "Settings":
-        """Gives these settings a way of testing that suits so many rows, if they have none."""
+        """Give these settings a way of testing that suits so many rows, if they have none."""
         if any(getattr(self, way) is not None for way in WAYS_OF_TESTING):
             return self
         if rows >= ROWS_FOR_A_SAMPLE or (self.priors == "test" and not self.prior):
@@ -416,7 +396,7 @@ class Settings(Choices):
         return replace(self, cv=folds) if folds > 1 else replace(self, sample=0.0)
 
     def updated(self, **keywords: Any) -> "Settings":
-        """Gives these settings with others in their place, written as loosely as Python users do.
+        """Give these settings with others in their place, written as loosely as Python users do.
 
         A new way of testing, or a new kind of priors, replaces the old one.
         """
@@ -442,25 +422,3 @@ class Settings(Choices):
 
 DESCRIPTIONS: dict[str, Description] = {f.name: f.metadata["description"] for f in fields(Settings)}
 DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Settings)}
-
-
-def check_prior(name: str, value: float) -> None:
-    if not 0 < value <= 1:
-        raise SettingsError(
-            "The prior of {name} must be above 0 and at most 1, not {value:g}.",
-            name=name,
-            value=value,
-        )
-
-
-def check_cost(*, actual: str, predicted: str, value: float) -> None:
-    if not 0 <= value < math.inf:
-        raise SettingsError(
-            "The cost of predicting {predicted} for {actual} must be a finite number and not "
-            "negative, but is {value:g}.",
-            actual=actual,
-            predicted=predicted,
-            value=value,
-        )
-    if actual == predicted and value != 0:
-        raise SettingsError("Predicting {name} rightly always costs 0.", name=actual)

@@ -11,7 +11,8 @@ from ..data.names import Names
 from ..data.table import listing
 from ..data.variables import Variable
 from ..messages import DataError, ModelError
-from .settings import Criterion, Settings, check_cost
+from .setting_entries import check_cost
+from .settings import Criterion, Settings
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,7 +160,7 @@ def _ways(variables: Sequence[Variable], settings: Settings) -> tuple[tuple[str,
 
 
 def ratio(above: Floats, below: Floats | float) -> Floats:
-    """The quotient, and 0 where there is nothing to divide by."""
+    """Divide, and give 0 where there is nothing to divide by."""
     quotient = np.zeros(np.broadcast(above, below).shape)
     np.divide(above, below, out=quotient, where=np.not_equal(below, 0))
     return quotient

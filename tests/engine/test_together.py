@@ -34,9 +34,9 @@ from treewright.engine.data.read.tables import load_table
 from treewright.engine.evaluation import validation
 from treewright.engine.exchange.export.formats import FORMATS
 from treewright.engine.exchange.reopening import with_data
+from treewright.engine.flags import settings_flags
 from treewright.engine.tree.build import build_model
 from treewright.engine.tree.editing.saved_rows import rerun
-from treewright.engine.tree.flags import tree_flags
 from treewright.engine.tree.folds import held_out
 from treewright.engine.tree.training.sampling import assign_folds
 from treewright.tui.commands.show import VIEWS
@@ -56,7 +56,7 @@ def case(request, tmp_path_factory):
     table = load_table(str(data), ReadOptions(), Progress()).sampled(settings.row_sample)
     built = build_model(table, settings)
     history, models = random_edits(built, seed)
-    print(tree_flags(settings))
+    print(settings_flags(settings))
     model, path = history.current, folder / "model.xml"
     model.save(path)
     drawn = raw.set_index("id").loc[table.frame["id"].astype(str)].reset_index()
@@ -79,7 +79,7 @@ def described(model):
         "notices": None,
         "segments": table.to_dicts(),
         "breaches": model.breaches,
-        "flags": tree_flags(model.settings),
+        "flags": settings_flags(model.settings),
     }
 
 
@@ -107,7 +107,7 @@ def test_undo_and_redo_pass_through_the_same_models(case):
 
 def test_the_flags_and_the_file_rebuild_it(case):
     case.built.save("built.xml")
-    for flags in tree_flags(case.settings), ["--from", "built.xml"]:
+    for flags in settings_flags(case.settings), ["--from", "built.xml"]:
         run("build", case.data, *flags, "-o", "again.xml")
         assert described(load_model("again.xml")) == described(case.built)
 

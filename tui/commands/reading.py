@@ -64,11 +64,8 @@ def sample_flags(sample: Sample | None) -> list[str]:
     """Give the arguments that draw this sample."""
     if sample is None:
         return []
-    return [
-        "--rows",
-        str(sample.rows),
-        *["--seed", str(sample.seed)] * (sample.seed != DEFAULT_SEED),
-    ]
+    seed = [] if sample.seed == DEFAULT_SEED else ["--seed", str(sample.seed)]
+    return ["--rows", str(sample.rows), *seed]
 
 
 def read_data(

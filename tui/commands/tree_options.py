@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from treewright.engine.tree.flags import flag_of
+from treewright.engine.flags import flag_of
 from treewright.engine.tree.setting_kinds import OneOf, Switch
 from treewright.engine.tree.settings import DEFAULTS, DESCRIPTIONS, Settings
 

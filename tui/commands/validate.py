@@ -6,8 +6,8 @@ import click
 
 from treewright.engine.data.options import ReadOptions, reading_flags
 from treewright.engine.files import refuse_overwriting
+from treewright.engine.flags import settings_flags
 from treewright.engine.messages import SettingsError
-from treewright.engine.tree.flags import tree_flags
 from treewright.engine.tree.settings import Settings
 
 from ..reports import write_report
@@ -83,7 +83,7 @@ def validate(
         result.save_predictions(predictions, [*inputs, *filter(None, [output])])
     if report:
         flags = (word for name, value in how.items() if value for word in (f"--{name}", str(value)))
-        command = ["validate", data, *flags, *tree_flags(settings), *reading_flags(reading)]
+        command = ["validate", data, *flags, *settings_flags(settings), *reading_flags(reading)]
         inputs += filter(None, [output, predictions])
         write_report(result, report, command=command, inputs=inputs)
     print_notices(notices)

@@ -19,7 +19,7 @@ from treewright.engine.tree.model import Model
 
 from ..language import _, say
 from .grid import Grid, Heading, plain
-from .summary import rate_title, set_label, sets_of
+from .summary import rate_title, set_label
 from .text import count, literal, number, percent, rounded_number, shorten
 
 EDITED_MARK, BETTER_MARK, WORSE_MARK = "◆", "▲", "▼"
@@ -39,7 +39,7 @@ def comparison_grid(trees: Sequence[tuple[str, Model]], class_name: str | None) 
     """
     task, settings = trees[0][1].task, trees[0][1].settings
     # Otherwise the cost is the error.
-    has_cost = bool(settings.cost or settings.prior or settings.priors != "train")
+    has_cost = bool(settings.cost) or not settings.has_train_priors
     any_tested = any(model.is_tested for _name, model in trees)
     if task.is_regression:
         measures = [Heading(_("RMSE"), rounded_number), Heading(_("MAE"), rounded_number)]
@@ -50,7 +50,7 @@ def comparison_grid(trees: Sequence[tuple[str, Model]], class_name: str | None) 
         measures += [Heading(_("Cost"), rounded_number)] * has_cost
 
     def figures(model: Model) -> list[float]:
-        profiles = replace(model.profiles(sets_of(model)[-1]), task=task)
+        profiles = replace(model.profiles(model.judged_set), task=task)
         if task.is_regression:
             errors = regression_errors(profiles)
             return [errors.rmse, errors.mae, errors.r2]
@@ -61,7 +61,7 @@ def comparison_grid(trees: Sequence[tuple[str, Model]], class_name: str | None) 
         first = model.shown.split(0)
         judged: list[object] = [_("untested"), *[None] * len(measures)]
         if model.is_tested or not any_tested:
-            judged = [say(set_label(model, sets_of(model)[-1])), *figures(model)]
+            judged = [say(set_label(model, model.judged_set)), *figures(model)]
         name = f"{EDITED_MARK} {name}" if model.is_edited else name
         return [name, model.leaves, *judged, first and first.condition.variable]
 

@@ -5,13 +5,13 @@ from treewright.engine.tree.optimising.standing import Standing
 
 from ..language import _, say
 from .grid import Grid, Heading, plain
-from .summary import measure_name, set_label, sets_of
+from .summary import measure_name, set_label
 from .text import count, percent, rounded_number
 
 
 def optimising_grid(model: Model) -> Grid:
     """Give a row each to the tree before and after optimising, and to the ceiling."""
-    record, set_name = model.optimisation, sets_of(model)[-1]
+    record, set_name = model.optimisation, model.judged_set
     assert record is not None
     after = Standing.of(model.profiles(set_name), model.settings.pruning_measure)
     cost = measure_name(model)

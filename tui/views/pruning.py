@@ -11,9 +11,9 @@ from .text import count, rounded_number
 
 CHOSEN_MARK = "▶"
 _brief = partial(rounded_number, digits=2)
-Figures = tuple[int, float, float | None]
+FullTreeFigures = tuple[int, float, float | None]
 # Those of the full tree take long to work out, and all steps of a sequence share them.
-_known_figures: WeakKeyDictionary[object, Figures] = WeakKeyDictionary()
+_known_figures: WeakKeyDictionary[object, FullTreeFigures] = WeakKeyDictionary()
 
 
 def pruning_steps(model: Model) -> list[int | None]:
@@ -32,7 +32,7 @@ def chosen_row(model: Model) -> int:
     return 0 if model.step is None else model.step + (steps[0] is None)
 
 
-def _full_figures(model: Model) -> Figures:
+def _full_figures(model: Model) -> FullTreeFigures:
     owner = model.sequence or model
     if owner not in _known_figures:
         full = model if model.step is None else model.at_step(None)

@@ -57,7 +57,7 @@ def verdict_parts(model: Predictor) -> list[str]:
             literal(model.producer),
             _("read-only"),
         ]
-    task, verdict, rows = model.task, model.verdict, say(set_label(model, sets_of(model)[-1]))
+    task, verdict, rows = model.task, model.verdict, say(set_label(model, model.judged_set))
     if task.is_regression:
         error, baseline = rounded_number(verdict.error), rounded_number(verdict.baseline)
         parts = [f"{_('RMSE')} ({rows}) {error}", f"{_('deviation')} {baseline}"]

@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from treewright.engine.messages import Message, SettingsError, TreewrightError
 from treewright.engine.tree import settings as described
-from treewright.engine.tree.settings import check_cost, check_prior
+from treewright.engine.tree.setting_entries import check_cost, check_prior
 
 from ..actions import Action
 from ..language import _

@@ -7,7 +7,8 @@ from textual.app import ComposeResult
 
 from treewright.engine.associations.settings import quoted, split_names
 from treewright.engine.messages import Message, SettingsError
-from treewright.engine.tree.setting_kinds import ALL_CLASSES, Amount
+from treewright.engine.tree.setting_entries import ALL_CLASSES
+from treewright.engine.tree.setting_kinds import Amount
 from treewright.engine.tree.settings import DESCRIPTIONS, Settings
 
 from ..language import verbatim

@@ -53,7 +53,7 @@ def optimised_model(
 def record_of(model: Model, optimiser: Optimiser, budget: Budget) -> Optimisation:
     """Note how the model stands before optimising, and how the teacher does on any test rows."""
     measure, ceiling = model.settings.pruning_measure, None
-    before = Standing.of(model.profiles("test" if model.is_tested else "train"), measure)
+    before = Standing.of(model.profiles(model.judged_set), measure)
     if model.full.test:
         test = model.dataset("test")
         outcomes = decided(optimiser.teacher.predict(test, optimiser.workers), model.task)

@@ -11,7 +11,8 @@ from ...data.names import Names
 from ...data.variables import Variable
 from ...messages import DataError, Message
 from ..nodes.tallies import KNOWN, SQUARES, SUM, Tally
-from ..setting_kinds import ALL_CLASSES, Amount
+from ..setting_entries import ALL_CLASSES
+from ..setting_kinds import Amount
 from ..settings import Settings
 from ..task import Task, class_index, ratio
 from ..training.amounts import amount_names

@@ -20,7 +20,6 @@ from ..describing.traps import find_leaks, leak_notices
 from ..growth.growing import Plan
 from ..growth.workspace import Workspace
 from ..model import Data, Model
-from ..nodes.monotone import rate_bounds
 from ..nodes.shape import Shape
 from ..nodes.splits import Split
 from ..pruning.sequence import weakest_links
@@ -52,8 +51,8 @@ def expand_node(
     node = tree.visible_index(node_id)
     old = tree.branch(node)
     with open_workers(model, progress) as workers:
-        span, task = slice(node, tree.end[node]), tree.task
-        bounds = rate_bounds(tree, tree.predicted_from, task)[span] if task.monotone else None
+        span = slice(node, tree.end[node])
+        bounds = tree.rate_bounds[span] if tree.task.monotone else None
         room = np.minimum(levels, DEPTH_LIMIT - tree.depth[span])
         plan = Plan(old, room, int(tree.split_depth[node]), bounds)
         branch = grown_branch(model, node_rows(model, node), plan, None, old.ids, workers)

@@ -18,7 +18,7 @@ from ..nodes.placement import place
 from ..nodes.profiles import Profiles
 from ..nodes.tallies import Tally, tally
 from ..optimising.optimiser import Optimiser
-from ..optimising.standing import Budget, Outcomes, Standing, decided, row_profiles
+from ..optimising.standing import Budget, RowPredictions, Standing, decided, row_profiles
 from ..optimising.teacher import Teacher, train_teacher
 from ..pruning.sequence import PruningSequence, held_out_sums, leaf_steps, weakest_links
 from ..pruning.uncertainty import HeldRows, with_test_costs
@@ -152,7 +152,7 @@ class Folding:
 
     def __call__(
         self, fold: int, workers: Workers
-    ) -> tuple[HeldOut, Integers, Floats, Outcomes | None]:
+    ) -> tuple[HeldOut, Integers, Floats, RowPredictions | None]:
         """Give the fold's nodes, its rows by leaf, their sums, and what any teacher predicts."""
         tree, collapse, data, teacher = self.grow(fold, workers)
         placement, steps = place(tree, data), len(self.alpha)

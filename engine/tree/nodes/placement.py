@@ -26,11 +26,11 @@ class Placement:
     size: Integers
 
     def rows_in(self, node: int) -> Integers:
-        """In the order of the data."""
+        """List a node's rows, in the order of the data."""
         return np.sort(self.rows[self.start[node] :][: self.size[node]]).astype(np.int64)
 
     def leaf_of_rows(self, shape: Shape) -> Integers:
-        """For a placement of all rows of a dataset."""
+        """Give each row's leaf. The placement must be of all rows of a dataset."""
         leaf = np.empty(len(self.rows), np.int64)
         leaf[self.rows] = np.repeat(shape.leaves, self.size[shape.leaves])
         return leaf
@@ -74,7 +74,7 @@ def locate(
     row_count: int,
     workers: Workers,
 ) -> Integers:
-    """The leaf of each row. The variables and columns are those of `used_variables`."""
+    """Find the leaf of each row. The variables and columns are those of `used_variables`."""
     narrow, leaf = shape.narrowed, np.empty(row_count, np.int64)
     # Each block visits most nodes, so a larger tree takes larger blocks.
     blocks = -(-row_count // max(BLOCK_ROWS, len(shape)))

@@ -50,9 +50,7 @@ class Profiles:
         )
 
     def cost(self, measure: PruneBy = "cost") -> float:
-        """Work out the expected cost, the Brier score or, for a numeric target, the mean squared
-        error.
-        """
+        """Work out the expected cost, the Brier score, or a numeric target's squared error."""
         if self.task.is_regression:
             return float(self.observed.squared_error.sum() / self.observed.weight.sum())
         counts = self.observed.counts[:, : len(self.task.classes)]

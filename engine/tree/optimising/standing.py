@@ -15,7 +15,7 @@ from ..task import Task, ratio
 from ..training.dataset import Dataset
 
 # Each row's class or value, and its probabilities by [row, class].
-Outcomes = tuple[Array, Floats]
+RowPredictions = tuple[Array, Floats]
 
 
 class Budget(NamedTuple):
@@ -60,7 +60,7 @@ class Optimisation:
         return vars(self) | {"budget": budget, "before": before, "ceiling": ceiling}
 
 
-def decided(predictions: Floats, task: Task) -> Outcomes:
+def decided(predictions: Floats, task: Task) -> RowPredictions:
     """Turn a teacher's predictions into a class or value, and probabilities under the priors."""
     if task.is_regression:
         return predictions[0], np.empty((predictions.shape[1], 0))

@@ -12,7 +12,7 @@ from pytest import approx
 
 from tests.support import SAMPLES, run, run_json, shared
 from treewright.engine import Settings, build_tree, load_model, read_table
-from treewright.engine.tree.flags import tree_flags
+from treewright.engine.flags import settings_flags
 
 PENGUINS, CARS = SAMPLES / "penguins.csv", SAMPLES / "cars.txt"
 TREEWRIGHT = Path(sys.executable).with_name("treewright")
@@ -46,7 +46,7 @@ def test_every_setting_has_a_flag_that_gives_it_back(tmp_path):
         prune_by="brier",
         select=3,
     )
-    result = run_json("build", PENGUINS, *tree_flags(settings), "-o", tmp_path / "model.xml")
+    result = run_json("build", PENGUINS, *settings_flags(settings), "-o", tmp_path / "model.xml")
     assert result == build_tree(read_table(PENGUINS), settings).to_dict()
     assert run_json("build", PENGUINS, "--from", tmp_path / "model.xml") == result
     sampled = run_json("build", PENGUINS, "--from", tmp_path / "model.xml", "--sample", 0.5)

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from treewright.engine.messages import Message, SettingsError
 from treewright.engine.tree import settings as described
-from treewright.engine.tree.setting_kinds import FileName, OneOf, RowCount, Section
+from treewright.engine.tree.setting_kinds import BuilderSection, FileName, OneOf, RowCount
 from treewright.engine.tree.settings import CRITERIA, DEFAULTS, DESCRIPTIONS, Settings
 
 from ...views.grid import Grid
@@ -38,7 +38,7 @@ ROOM_FOR_PREVIEW = 28
 NO_WEIGHTS = None, Message("None")
 
 AUTOMATIC = Message("Automatic")
-_SECTIONS: dict[Section, Message] = {
+_SECTIONS: dict[BuilderSection, Message] = {
     "testing": Message("Testing"),
     "pruning": Message("Pruning"),
     "growing": Message("Growing"),
@@ -143,7 +143,7 @@ class ModelTab(Tab):
         self._right = [*self._section("growing"), *self._section("limits")]
         self._buttons = Button(BUILD, build, "b", id="build"), Button(VALIDATE, validate, "v")
 
-    def _section(self, section: Section) -> Iterator[Widget]:
+    def _section(self, section: BuilderSection) -> Iterator[Widget]:
         """Makes a heading, and a field for each setting that is described as standing below it."""
         yield Caption(_SECTIONS[section], classes="heading" + " gap" * (section != "growing"))
         if section == "testing":

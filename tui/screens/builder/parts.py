@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from treewright.engine.data.options import reading_flags
+from treewright.engine.flags import settings_flags
 from treewright.engine.messages import Message
 from treewright.engine.progress import Progress
-from treewright.engine.tree.flags import tree_flags
 from treewright.engine.tree.settings import CRITERIA, LOOKAHEAD, Settings
 
 from ...actions import FILE, Action, Part
@@ -87,7 +87,7 @@ class Building(BuilderPart):
         return [
             name,
             data_argument(self.state.path),
-            *tree_flags(settings),
+            *settings_flags(settings),
             *reading_flags(self.state.reading),
         ]
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from treewright.engine.data.options import reading_flags
+from treewright.engine.flags import settings_flags
 from treewright.engine.messages import Message
 from treewright.engine.progress import Progress
 from treewright.engine.tree.editing import (
@@ -11,7 +12,6 @@ from treewright.engine.tree.editing import (
     prune_node,
     rebuilt_without,
 )
-from treewright.engine.tree.flags import tree_flags
 from treewright.engine.tree.model import Model
 from treewright.engine.tree.study import Goodness, NodeStudy
 from treewright.engine.tree.tree import Tree
@@ -198,5 +198,5 @@ def _build_command(model: Model) -> list[str]:
     """Give the batch command that builds the model, if its rows came from a file."""
     if model.origin is None:
         return []
-    flags = [*tree_flags(model.settings), *reading_flags(model.origin.options)]
+    flags = [*settings_flags(model.settings), *reading_flags(model.origin.options)]
     return ["build", data_argument(model.origin.path), *flags]
