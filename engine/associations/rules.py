@@ -20,6 +20,9 @@ from .settings import BUDGET, RULE_MEASURES, RuleSettings, as_fraction
 
 WHOLE, IF, THEN = range(3)
 _CANDIDATES_AT_ONCE = 100_000
+# A rule is no chance variant if it beats each simpler one by more than so many standard errors.
+# The usual two are too few, since every item gives a simple rule another variant to try.
+CHANCE = 3.0
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -119,7 +122,8 @@ def _constraints(itemsets: Itemsets, settings: RuleSettings) -> Constraints:
         *as_fraction(settings.min_confidence).as_integer_ratio(),
         float(as_fraction(settings.min_lift)),
         max_consequent,
-        bool(settings.drop_redundant),
+        bool(settings.drop_redundant or settings.drop_chance),
+        CHANCE * bool(settings.drop_chance),
         chosen,
         np.ascontiguousarray(matches[:, mined.item_of_rank]),
         first_then_has,

@@ -145,6 +145,8 @@ class RuleSettings:
     then_has: tuple[str, ...] = ()
     then_lacks: tuple[str, ...] = ()
     drop_redundant: bool = False
+    # This drops the redundant rules, and those that beat a simpler rule by no more than chance.
+    drop_chance: bool = False
 
     def __post_init__(self) -> None:
         _tidy_names(self, "if_has", "if_lacks", "then_has", "then_lacks")

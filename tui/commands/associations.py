@@ -91,6 +91,7 @@ def _number(flag: str, default: float, metavar: str, help: str) -> Decorator:
 @_names("--then-has", "ITEM", "The then side must hold it.")
 @_names("--then-lacks", "ITEM", "The then side may not hold it.")
 @click.option("--drop-redundant", is_flag=True, help="Drop a rule if a shorter is as confident.")
+@click.option("--drop-chance", is_flag=True, help="Also if it beats a shorter only by chance.")
 @click.option(
     "--show", type=click.Choice(["rules", "itemsets"]), default="rules", help="[default: rules]"
 )

@@ -25,6 +25,8 @@ class Constraints(NamedTuple):
     min_lift: float
     max_consequent: int
     drop_redundant: bool
+    # The standard errors by which a rule must then be more confident than each simpler one.
+    margin: float
     # By itemset, whether it gives rules.
     chosen: Flags
     # [row, rank]: the items barred from each side; then a row for each pattern that the if side
@@ -45,6 +47,13 @@ class Stacks(NamedTuple):
 
 
 @subroutine
+def _lift(lattice: Lattice, whole: int, antecedent: int, consequent: int) -> float:
+    baskets = lattice.baskets
+    by_chance = signed(baskets[antecedent]) * signed(baskets[consequent])
+    return signed(baskets[whole]) * signed(baskets[0]) / by_chance
+
+
+@subroutine
 def _meets_all(masks: Integers, side: int) -> bool:
     """Tell whether a side holds at least one position of every mask."""
     for mask in masks:  # noqa: SIM110 (Numba has no generator expressions)
@@ -54,15 +63,29 @@ def _meets_all(masks: Integers, side: int) -> bool:
 
 
 @subroutine
+def _beats(hits: int, out_of: int, all_hits: int, all_out_of: int, margin: float) -> bool:
+    """Tell whether a rule is more confident than a simpler one, by so many standard errors.
+
+    Its baskets are some of the simpler rule's, so by chance its hits would be hypergeometric.
+    """
+    excess = hits * all_out_of - all_hits * out_of
+    if excess <= 0:
+        return False
+    spread = float(out_of) * (all_out_of - out_of) * all_hits * (all_out_of - all_hits)
+    return float(excess) ** 2 * (all_out_of - 1) > margin**2 * spread
+
+
+@subroutine
 def _is_redundant(
     lattice: Lattice,
     constraints: Constraints,
     stacks: Stacks,
     whole: int,
     antecedent: int,
+    consequent: int,
     then_side: int,
 ) -> bool:
-    """Tell whether a rule with a shorter if side meets the constraints, and is as confident."""
+    """Tell whether a rule with a shorter if side meets the constraints, and is not beaten."""
     hits, out_of = signed(lattice.baskets[whole]), signed(lattice.baskets[antecedent])
     length = signed(lattice.length[whole])
     required = stacks.masks[FIRST_IF_HAS : constraints.first_then_has]
@@ -81,8 +104,13 @@ def _is_redundant(
             place = count_bits(np.uint64(if_side & ((1 << position) - 1)))
             fewer = without(lattice, antecedent, signed(lattice.length[antecedent]), place)
             smaller = without(lattice, whole, signed(lattice.length[whole]), position)
-            as_confident = lattice.baskets[smaller] * out_of >= hits * lattice.baskets[fewer]
-            if as_confident and constraints.chosen[smaller]:
+            its_hits, its_out_of = signed(lattice.baskets[smaller]), signed(lattice.baskets[fewer])
+            if (
+                constraints.chosen[smaller]
+                and not _beats(hits, out_of, its_hits, its_out_of, constraints.margin)
+                and its_hits * constraints.out_of >= constraints.hits * its_out_of
+                and _lift(lattice, smaller, fewer, consequent) >= constraints.min_lift
+            ):
                 return True
             stack[height] = smaller, fewer, rest, position
             height += 1
@@ -144,11 +172,13 @@ def find_rules(
                     height += 1
                 if not fits:
                     continue
-                lift = hits * baskets[0] / (signed(baskets[antecedent]) * baskets[consequent])
+                lift = _lift(lattice, whole, antecedent, consequent)
                 highest[1] = max(highest[1], lift)
                 if lift < constraints.min_lift or (
                     constraints.drop_redundant
-                    and _is_redundant(lattice, constraints, stacks, whole, antecedent, then_side)
+                    and _is_redundant(
+                        lattice, constraints, stacks, whole, antecedent, consequent, then_side
+                    )
                 ):
                     continue
                 found[total, 0], found[total, 1], found[total, 2] = whole, antecedent, consequent

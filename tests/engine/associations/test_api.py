@@ -91,6 +91,31 @@ def test_many_baskets_in_small_tasks_and_parts(monkeypatch, threads, kept_words)
     assert itemsets.measure("length").max() >= 5
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("least", [{}, {"min_confidence": 0.7}, {"min_lift": 1.6}])
+def test_chance_variants_go_and_real_refinements_stay(seed, least):
+    from scipy.stats import hypergeom
+
+    pick, baskets = random.Random(seed), []
+    for _ in range(1500):
+        basket = {item for item in "abcdef" if pick.random() < 0.35}
+        chance = (0.95 if "b" in basket else 0.6) if "a" in basket else 0.3
+        baskets.append(sorted(basket | ({"z"} if pick.random() < chance else set())))
+    itemsets, counts = frequent_itemsets(baskets, min_count=10), count_all(baskets)
+
+    def given_sides(**keywords):
+        rules = association_rules(itemsets, then_has="z", **least, **keywords)
+        return {given for given, *_ in rules.records(as_text=False)}
+
+    def beats(given, fewer):
+        draw = hypergeom(counts[fewer], counts[*fewer, "z"], counts[given])
+        return counts[*given, "z"] > draw.mean() + 3 * draw.std()
+
+    every, kept = given_sides(), given_sides(drop_chance=True)
+    assert kept == {one for one in every if all(beats(one, s) for s in every if {*s} < {*one})}
+    assert ("a", "b") in kept and len(kept) < len(given_sides(drop_redundant=True))
+
+
 @pytest.mark.parametrize("seed", range(150))
 def test_rules_are_those_of_a_naive_search(seed):
     pick = random.Random(seed)

@@ -24,6 +24,8 @@ _ITEMS = Message("Items parted by commas. * stands for any text, and a|b for eit
 _COLUMNS = Message("Columns parted by commas. * stands for any text.")
 # The fields that choose one column of the table.
 _COLUMN_FIELDS = ("basket", "item")
+# The choice that drops the chance variants of simpler rules too. By lift, those would come first.
+_BY_CHANCE = "chance"
 
 
 def _data_fields() -> list[Field]:
@@ -107,9 +109,12 @@ def _mining_fields() -> list[Field]:
         ),
         ChoiceField(
             Message("Redundant rules"),
-            [(False, Message("keep")), (True, Message("drop"))],
+            [(False, Message("keep")), (True, Message("drop")), (_BY_CHANCE, Message("drop more"))],
+            _BY_CHANCE,
             id="drop_redundant",
-            help=Message("A rule is redundant if one with fewer conditions is as confident."),
+            help=Message(
+                "Drop a rule if a simpler one is as confident; or more: if it is within chance."
+            ),
         ),
         TextField(Message("If has"), id="if_has", help=_ITEMS),
         TextField(Message("If lacks"), id="if_lacks", help=_ITEMS),
@@ -201,5 +206,7 @@ class SettingsForm(Form):
 
     def rule_settings(self) -> RuleSettings:
         numbers = self._values("min_confidence", "min_lift", "max_consequent")
-        sides = self._values("if_has", "if_lacks", "then_has", "then_lacks", "drop_redundant")
-        return RuleSettings(**{"max_consequent": 0, **numbers, **sides})
+        sides = self._values("if_has", "if_lacks", "then_has", "then_lacks")
+        drops = self.fields["drop_redundant"].value
+        dropping = {"drop_chance": True} if drops == _BY_CHANCE else {"drop_redundant": drops}
+        return RuleSettings(**{"max_consequent": 0, **numbers, **sides, **dropping})
