@@ -6,6 +6,8 @@ import numpy as np
 
 from ...arrays import Integers
 from ...checks import check_whole_number
+from ...data.table import listing
+from ...messages import Message
 from ...progress import Progress
 from ..completing.optimised import optimised_model, optimiser_of, optimising_notices, record_of
 from ..describing.labels import carried_over
@@ -27,7 +29,8 @@ def optimise(
 ) -> Model:
     """Replace the selected tree, or a node's branch, by a better one with no more leaves.
 
-    `leaves` allows another number. Splits made by hand stay, and so do those above them.
+    `leaves` allows another number. Splits made by hand stay, and so do those above them. The other
+    nodes are new, and take the lowest ids that are free.
     """
     tree = model.shown
     node = 0 if node_id is None else tree.visible_index(node_id)
@@ -44,7 +47,7 @@ def optimise(
             result = optimised_model(model, budget, workers)
             new = replace(result.full, ids=_lasting_ids(result.full, old, model.next_id))
             labels = carried_over(model.labels, model.full, new)
-            return replace(result, full=new, next_id=model.next_id + len(new), labels=labels)
+            return _finished(replace(result, full=new, labels=labels), model)
         train_rows, test_rows = node_rows(model, node)
         optimiser = optimiser_of(model, workers)
         branch = optimiser.branch(tree, node, train_rows, budget)
@@ -55,7 +58,31 @@ def optimise(
         test = model.dataset("test")
         branch = branch.tested(place(branch, test, test_rows), test)
     result = replace(edited(model, tree.grafted(node, branch)), optimisation=record)
-    return replace(result, notices=tuple(optimising_notices(model, result, optimiser)))
+    result = replace(result, notices=tuple(optimising_notices(model, result, optimiser)))
+    return _finished(result, model)
+
+
+def _finished(result: Model, before: Model) -> Model:
+    """Give the new nodes the lowest ids that are free, and say which labels were lost.
+
+    Until the labels are carried over, those nodes need ids that the earlier tree never had.
+    """
+    ids = result.full.ids.copy()
+    is_new = ids >= before.next_id
+    free = np.setdiff1d(np.arange(1, len(ids) + 1), ids[~is_new])
+    ids[is_new] = free[ids[is_new].argsort().argsort()]
+    notices = list(result.notices)
+    if lost := [each for each in before.shown_labels if each not in result.labels]:
+        names = (before.labels[each].name or str(each) for each in sorted(lost))
+        notices.append(
+            Message(
+                "Optimising replaced these nodes, so their names, decisions and notes are gone: "
+                "{nodes}.",
+                nodes=listing(names, 8),
+            )
+        )
+    tree = replace(result.full, ids=ids)
+    return replace(result, full=tree, next_id=int(ids.max()) + 1, notices=tuple(notices))
 
 
 def _lasting_ids(new: Tree, old: Tree, next_id: int) -> Integers:

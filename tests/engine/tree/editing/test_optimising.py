@@ -31,6 +31,7 @@ def test_bands_made_by_hand_stay(settings):
     band, leaf = model.shown.ids[[1, model.shown.leaves[0]]].tolist()
     better = optimise(label_node(label_node(model, band, name="low"), leaf, name="gone"))
     assert [label.name for label in better.labels.values()] == ["low"]
+    assert str(better.notices[-1]).endswith("are gone: gone.")
     old, new = model.shown, better.shown
     assert [new.split(at) for at in new.chain(0)] == [old.split(at) for at in old.chain(0)]
     assert new.ids[new.children(0)].tolist() == old.ids[old.children(0)].tolist()
@@ -50,6 +51,25 @@ def test_a_branch_changes_alone():
     assert len(set(better.shown.ids)) == len(better.shown) and not broken_variables(better, FRAME)
     held = FRAME.iloc[model.dataset("test").table_rows]
     assert better.test_cost == pytest.approx(((better.predict(held) - held.y) ** 2).mean())
+
+
+@pytest.mark.parametrize("is_whole", [True, False])
+def test_new_nodes_take_low_ids_but_not_the_labels_that_had_them(is_whole):
+    model = build_tree(FRAME, sample=0.3, select=12)
+    tree = model.shown
+    top = 0 if is_whole else max(tree.children(0), key=lambda at: tree.end[at] - at)
+    for each in tree.ids.tolist():
+        model = label_node(model, each, note=f"was {each}")
+    better = optimise(model, int(tree.ids[top]))
+    stay = {*tree.ids.tolist()} - {*tree.branch(top).ids[1:].tolist()}
+    assert {each: label.note for each, label in better.labels.items()} == {
+        each: f"was {each}" for each in stay
+    }
+    new = {*better.full.ids.tolist()} - stay
+    assert len(new) + len(stay) == len(better.full) >= max(new)
+    assert "are gone" in str(better.notices[-1])
+    grown = expand_node(better, 1, 1).full
+    assert len(set(grown.ids)) == len(grown)
 
 
 def test_edits_keep_the_values_of_the_nodes_that_stay():

@@ -1,6 +1,7 @@
 """Optimising the tree or a branch, and showing what that gained."""
 
 from functools import partial
+from itertools import count
 
 from textual.app import ComposeResult
 
@@ -9,7 +10,7 @@ from treewright.engine.tree.editing.optimising import optimise
 from treewright.engine.tree.model import Model
 
 from ....actions import Action
-from ....language import verbatim
+from ....language import _, verbatim
 from ....views.optimising import optimising_grid
 from ....widgets.dialogs import CLOSE, Dialog
 from ....widgets.labels import Caption
@@ -24,7 +25,7 @@ class Gains(Dialog):
     ACTIONS = (CLOSE, Action("close", Message("Close"), "enter"))
 
     def __init__(self, model: Model) -> None:
-        hint = Message("Enter closes this. Then u undoes the optimising.")
+        hint = Message("Enter closes this. Then u undoes it, and C compares the trees.")
         super().__init__(Message("Before and after"), hint)
         self.model = model
 
@@ -35,7 +36,7 @@ class Gains(Dialog):
         if self.model.settings.cv and not self.model.is_tested:
             notices.append(Message("For held-out figures, make a new pruning sequence (r)."))
         for notice in notices:
-            yield Caption(notice, classes="muted")
+            yield Caption(notice, classes="warning" if notice in self.model.notices else "muted")
 
 
 class Optimising(TreePart):
@@ -75,7 +76,7 @@ class Optimising(TreePart):
         return reason or (is_leaf if state.is_at_leaf and state.view.selected else None)
 
     def action_optimise(self, is_whole: bool) -> None:
-        window, state = self.window, self.state
+        window, state, before = self.window, self.state, self.state.model
         node_id, step = None, Message("Optimised the tree.")
         if state.view.selected and not is_whole:
             node_id = state.node_id
@@ -83,11 +84,21 @@ class Optimising(TreePart):
 
         def done(after: Model) -> None:
             window.record(step, notices=after.notices)
+            self._store_for_comparing(before)
+            state.select(0 if node_id is None else before.shown.index_of(node_id))
             state.go_on_with(after)
             self.action_gains()
 
-        work = partial(optimise, state.model, node_id)
+        work = partial(optimise, before, node_id)
         window.run_job(Message("Optimising"), lambda progress: work(progress=progress), done)
+
+    def _store_for_comparing(self, model: Model) -> None:
+        """Store the current tree, unless the user has done so."""
+        stored, name = self.state.history.stored, _("before optimising")
+        looks = model.full, model.step, model.labels
+        if all((one.full, one.step, one.labels) != looks for one in stored.values()):
+            names = (f"{name} {number}" if number > 1 else name for number in count(1))
+            self.state.store(next(each for each in names if each not in stored))
 
     def why_not_compare(self) -> Message | None:
         is_not = Message("This tree was not optimised, or has changed since.")

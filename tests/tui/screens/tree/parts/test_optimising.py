@@ -22,10 +22,14 @@ def test_the_key_optimises_the_tree_or_a_branch_and_can_be_undone():
         user.press("enter")
         assert "smoothed" in user.text and f"~{better.shown.prediction[1]:.4g}" in user.text
         assert user.window.state.has_unsaved_edits
-        user.press("u")
+        user.press("C")
+        assert any("before optimising" in line and " test " in line for line in user.lines)
+        assert "95% interval" in user.text
+        user.press("1", "u")
         assert user.window.state.model.full is model.full
 
         user.press("down", "O", "escape")
+        assert list(user.window.state.history.stored) == ["before optimising"]
         tree = user.window.state.model.shown
         assert tree.is_smoothed[2 : tree.end[1]].all() and not tree.is_smoothed[tree.end[1] :].any()
 
