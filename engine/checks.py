@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from numbers import Integral
 
-from .messages import SettingsError
+from .messages import Message, SettingsError
 
 
 def check_option(name: str, value: object, options: tuple[str, ...]) -> None:
@@ -17,7 +17,7 @@ def check_option(name: str, value: object, options: tuple[str, ...]) -> None:
         )
 
 
-def check_whole_number(name: str, value: object, low: float, high: float) -> None:
+def check_whole_number(name: Message | str, value: object, low: float, high: float) -> None:
     """Refuse a setting that is not a whole number from `low` to `high`."""
     if not isinstance(value, Integral) or int(value) < low:
         raise SettingsError(

@@ -6,7 +6,12 @@ plural forms: "Rows left out: {count:,}."
 
 from collections.abc import Callable
 from functools import partial
+from string import Formatter
 from typing import Any, Self
+
+
+class Figure(str):
+    """A figure is a number that is already written out, with commas between its thousands."""
 
 
 class Message:
@@ -16,13 +21,19 @@ class Message:
         self.template = template
         self.values = values
 
-    def render(self, translate: Callable[[str], str]) -> str:
-        """Translate the template, and those of any values that are messages, and fill it in."""
+    def render(self, translate: Callable[[str], str], thousands: str = ",") -> str:
+        """Translate the template, and those of any values that are messages, and fill it in.
+
+        `thousands` takes the place of the commas in its numbers.
+        """
         values = {
-            name: value.render(translate) if isinstance(value, Message) else value
+            name: value.render(translate, thousands) if isinstance(value, Message) else value
             for name, value in self.values.items()
         }
-        return translate(self.template).format(**values)
+        template = translate(self.template)
+        if thousands == ",":
+            return template.format(**values)
+        return _Grouping(thousands).vformat(template, (), values)
 
     def __str__(self) -> str:
         return self.render(str)
@@ -35,6 +46,20 @@ class Message:
 
     def __hash__(self) -> int:
         return hash(str(self))
+
+
+class _Grouping(Formatter):
+    """Fills in a template with another mark between the thousands of its numbers."""
+
+    def __init__(self, thousands: str) -> None:
+        self.thousands = thousands
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        text, is_number = (
+            format(value, format_spec),
+            "," in format_spec or isinstance(value, Figure),
+        )
+        return text.replace(",", self.thousands) if is_number else text
 
 
 class TreewrightError(Exception):

@@ -3,6 +3,8 @@
 import math
 import re
 
+from .messages import Figure
+
 # Control characters, line separators, and the marks that reverse the direction of text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -17,11 +19,11 @@ def number(value: float | None, digits: int = 4) -> str:
     if value is None or math.isnan(value):
         return ""
     if 10 ** (digits - 1) <= abs(value) < 1e15:
-        return f"{value:,.0f}"
+        return Figure(f"{value:,.0f}")
     if 1e-9 <= abs(value) < 1e-3:
         return f"{value:.{digits - 1 - math.floor(math.log10(abs(value)))}f}".rstrip("0")
     # Rounded first, since 999.96 to three digits would get an exponent.
-    return f"{float(f'{value + 0.0:.{digits}g}'):,.15g}"
+    return Figure(f"{float(f'{value + 0.0:.{digits}g}'):,.15g}")
 
 
 def rounded_number(value: float | None, digits: int = 4) -> str:
@@ -31,7 +33,7 @@ def rounded_number(value: float | None, digits: int = 4) -> str:
 
 def count(value: float) -> str:
     """Write a number of rows, or a sum of weights."""
-    return f"{value:,.0f}" if value == round(value) else number(value)
+    return Figure(f"{value:,.0f}") if value == round(value) else number(value)
 
 
 def percent(share: float | None) -> str:

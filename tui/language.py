@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 
@@ -22,6 +24,10 @@ _LIGATURES = str.maketrans({"ß": "ss", "œ": "oe", "Œ": "Oe", "¿": "", "¡": 
 # As in "Name the encoding (--encoding)."
 _FLAGS = re.compile(r"\s\([^()]*--[a-z][^()]*\)")
 
+# All languages but English read the comma in 1,234 as a decimal mark, so they get a space that does
+# not break. The decimal point stays, as cuts are shown, typed and exported with it.
+_SPACE = "\u00a0"
+
 _language = "en"
 _in_ascii = False
 
@@ -33,17 +39,28 @@ def _(template: str, /, **values: object) -> str:
 
 def say(message: Message) -> str:
     """Put a notice, an error's message or a label into the user's language."""
-    return message.render(lambda template: _translate(template, _language, _in_ascii))
+    return message.render(lambda template: _translate(template, _language, _in_ascii), _mark())
 
 
 def say_without_flags(message: Message) -> str:
     """Translate a message for the app, leaving out its hints about a command's flags."""
-    return message.render(lambda text: _FLAGS.sub("", _translate(text, _language, _in_ascii)))
+    return message.render(
+        lambda text: _FLAGS.sub("", _translate(text, _language, _in_ascii)), _mark()
+    )
 
 
 def say_in_files(message: Message) -> str:
     """Translate a message for a report or a picture, which keep their accents on any terminal."""
-    return message.render(lambda template: _translate(template, _language, in_ascii=False))
+    return message.render(lambda template: _translate(template, _language, in_ascii=False), _mark())
+
+
+def grouped(number: str) -> str:
+    """Give a number that is written the English way the language's mark between thousands."""
+    return number.replace(",", _mark())
+
+
+def _mark() -> str:
+    return "," if _language == "en" else _SPACE
 
 
 def current_language() -> str:
@@ -58,6 +75,17 @@ def verbatim(text: object) -> Message:
 def use_language(language: str, *, in_ascii: bool = False) -> None:
     global _language, _in_ascii
     _language, _in_ascii = language, in_ascii
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """Speak English for a while, as a command does for the words in its JSON."""
+    earlier = _language
+    use_language("en", in_ascii=_in_ascii)
+    try:
+        yield
+    finally:
+        use_language(earlier, in_ascii=_in_ascii)
 
 
 def _translate(template: str, language: str, in_ascii: bool) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..messages import Message
+from ..messages import Figure, Message
 from .result import plain
 
 MEASURE_NAMES = {
@@ -108,7 +108,7 @@ def measure_text(measure: str, value: float, sign: str = "") -> str:
     if math.isnan(value):
         return ""
     if measure in ("profit", "rmse", "mae"):
-        return f"{value:{sign},.0f}" if abs(value) >= 100 else f"{value:{sign}.4g}"
+        return Figure(f"{value:{sign},.0f}") if abs(value) >= 100 else f"{value:{sign}.4g}"
     forms = {"error": ".2%" if sign else ".1%", "lift": ".2f", "brier": ".4f"}
     return f"{value:{sign}{forms.get(measure, '.3f')}}"
 

@@ -3,7 +3,7 @@
 import math
 
 from ..data.table import listing
-from ..messages import Message
+from ..messages import Figure, Message
 from .figures import MOVED, MOVED_FAR
 from .result import Check, VariableCheck
 
@@ -91,13 +91,15 @@ def _on_leaves(check: Check) -> Message | None:
     if math.isnan(check.expected_rate):
         return None
     subject = Message("the mean of {name}", name=check.target)
-    rate, expected = (f"{each:,.4g}" for each in (check.rate, check.expected_rate))
+    rate, expected = (Figure(f"{each:,.4g}") for each in (check.rate, check.expected_rate))
     if abs(check.expected_rate) >= 1000:
-        rate, expected = (f"{each:,.0f}" for each in (check.rate, check.expected_rate))
+        rate, expected = (Figure(f"{each:,.0f}") for each in (check.rate, check.expected_rate))
     if check.class_name is not None:
         subject = Message("the rate of {name}", name=f"{check.target} = {check.class_name}")
         digits = 1 if check.expected_rate >= 0.01 else 3
-        rate, expected = (f"{each:.{digits}%}" for each in (check.rate, check.expected_rate))
+        rate, expected = (
+            Figure(f"{each:.{digits}%}") for each in (check.rate, check.expected_rate)
+        )
     figures = {"subject": subject, "rate": rate, "expected": expected}
     if not check.off:
         return Message(

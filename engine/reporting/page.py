@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..messages import Message
+from ..messages import Figure, Message
 from ..readable import number, percent
 
 # A plain string is the user's own text or a figure, and is never translated.
@@ -101,7 +101,7 @@ def amount(value: float) -> str:
     """Write a mean or some money, whole from a hundred up. What is undefined is a dash."""
     if abs(value) >= 1e8:
         # More digits would not fit a column, and a number must never break across lines.
-        return f"{number(value / 1e6)} M"
+        return Figure(f"{number(value / 1e6)} M")
     return number(value, 3 if abs(value) >= 100 else 4) or "–"
 
 
@@ -115,7 +115,7 @@ def share(value: float) -> str:
 
 
 def decimals(value: float, places: int = 2) -> str:
-    return "–" if math.isnan(value) else f"{value:,.{places}f}"
+    return "–" if math.isnan(value) else Figure(f"{value:,.{places}f}")
 
 
 def rate(value: float, has_classes: bool) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ..messages import Message
+from ..messages import Figure, Message
 from ..readable import literal
 from .page import Page
 
@@ -18,6 +18,8 @@ _NOT_CHARACTERS = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 
 def templates(say: Callable[[Message], str]) -> Environment:
     def printed(value: object) -> object:
+        if isinstance(value, Figure):
+            value = Message("{text}", text=value)
         if isinstance(value, Message):
             value = say(value)
         if isinstance(value, float):

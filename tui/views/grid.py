@@ -7,6 +7,9 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from treewright.engine.messages import Figure
+
+from ..language import grouped
 from .text import literal
 
 
@@ -20,8 +23,8 @@ class Heading:
         if value is None:
             return ""
         if self.format is None or isinstance(value, str):
-            return literal(str(value))
-        return self.format(value)
+            return grouped(value) if isinstance(value, Figure) else literal(str(value))
+        return grouped(self.format(value))
 
     def pad(self, text: str, width: int) -> str:
         space = " " * (width - cell_len(text))

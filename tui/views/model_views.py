@@ -14,7 +14,7 @@ from treewright.engine.exchange.reopening import with_data
 from treewright.engine.progress import Progress
 from treewright.engine.tree.model import Model, SetName
 
-from ..language import _, say
+from ..language import _, in_english, say
 from .classification import classification_grid, judged
 from .gains import gains_grid
 from .importance import importance_grid
@@ -50,8 +50,9 @@ class ModelViews:
     def segments(self) -> View:
         set_name, table = self.set_name or "train", segments(self.model, self.class_name)
         rule, listed = rule_texts(self.model.shown), table.to_dicts(set_name)
-        for entry, leaf in zip(listed, table.leaves.tolist(), strict=True):
-            entry["rule"] = rule(leaf)
+        with in_english():
+            for entry, leaf in zip(listed, table.leaves.tolist(), strict=True):
+                entry["rule"] = rule(leaf)
         figures = {"set": set_name, "segments": listed, **table.totals()}
         return segment_lines(table, set_name), figures
 

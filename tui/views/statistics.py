@@ -39,7 +39,8 @@ def _lines(figures: Statistics) -> dict[tuple[str, str], tuple[object, object]]:
 
     def value(figure: float) -> tuple[object, object]:
         if variable.kind == "date" and plain(figure) is not None:
-            return value_text(variable, round(figure)), None
+            unit = 1 if figures.minimum % DAY or figures.maximum % DAY else DAY
+            return value_text(variable, round(figure / unit) * unit), None
         return plain(figure), None
 
     lines: dict[tuple[str, str], tuple[object, object]] = {}

@@ -1,12 +1,16 @@
 """Users' values as text that is safe to show and easy to read.
 
-Views take all of it from here. What a report needs as well is written in the engine.
+Views take all of it from here. What a report needs as well is written in the engine, and
+here its numbers get the language's mark between thousands.
 """
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 
-from treewright.engine.readable import count, literal, number, percent, rounded_number
+from treewright.engine import readable
+from treewright.engine.readable import literal, percent
+
+from ..language import grouped
 
 __all__ = ["Line", "count", "literal", "number", "percent", "rounded_number", "shorten"]
 
@@ -14,6 +18,18 @@ Line = list[Segment]
 # Marks a leaf whose rate on other rows differs from its training rate by more than chance.
 OFF_MARK = "!"
 _EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def count(value: float) -> str:
+    return grouped(readable.count(value))
+
+
+def number(value: float | None, digits: int = 4) -> str:
+    return grouped(readable.number(value, digits))
+
+
+def rounded_number(value: float | None, digits: int = 4) -> str:
+    return grouped(readable.rounded_number(value, digits))
 
 
 def shorten(text: str, width: int) -> str:

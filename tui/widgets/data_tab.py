@@ -18,7 +18,7 @@ from treewright.engine.messages import Message, SettingsError
 from ..notices import attempt
 from ..views import variables as words
 from ..views.table_rows import table_grid
-from ..views.text import shorten
+from ..views.text import count, shorten
 from .containers import Horizontal, Vertical
 from .dialogs import ask, choose
 from .fields import ChoiceField, Field, Form, Pressable, typed_number
@@ -136,9 +136,11 @@ class DataTab(Vertical):
 
     def _kinds_text(self, width: int) -> str:
         counts = Counter(variable.kind for variable in self._variables)
-        text = ", ".join(f"{shown(words.KINDS[kind])}: {counts[kind]:,}" for kind in counts)
+        text = ", ".join(f"{shown(words.KINDS[kind])}: {count(counts[kind])}" for kind in counts)
         if cell_len(text) > width - 4:
-            text = " · ".join(f"{shown(words.KINDS[kind])[:3]} {counts[kind]:,}" for kind in counts)
+            text = " · ".join(
+                f"{shown(words.KINDS[kind])[:3]} {count(counts[kind])}" for kind in counts
+            )
         return f"[ {shorten(text, width - 4)} ]"
 
     def _sample_text(self, width: int) -> str:

@@ -24,7 +24,7 @@ def ask_for_rows(
     def typed(text: str) -> None:
         number = typed_number(text, ROWS) if text.strip() else None
         if number is not None:
-            check_whole_number("rows", number, 1, MOST_ROWS)
+            check_whole_number(ROWS, number, 1, MOST_ROWS)
         then(None if number is None else int(number))
 
     ask(node, SAMPLE, typed, value=str(rows or ""), hint=hint)

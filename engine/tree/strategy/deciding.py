@@ -8,7 +8,7 @@ from unicodedata import category
 import numpy as np
 
 from ...arrays import Flags, Integers
-from ...messages import ModelError, SettingsError
+from ...messages import Message, ModelError, SettingsError
 from ..describing.labels import Label
 from ..describing.money import Figures
 from ..model import Model
@@ -16,6 +16,7 @@ from ..setting_kinds import RowCount
 from ..task import ratio
 
 LONGEST_TEXT = {"name": 200, "decision": 200, "note": 2_000}
+_PARTS = {"name": Message("Name"), "decision": Message("Decision"), "note": Message("Note")}
 _BUDGET = RowCount(0, 2**63 - 1)
 
 
@@ -51,8 +52,8 @@ def _tidy(part: str, text: object) -> str:
     tidy = " ".join(str(text).split())
     if len(tidy) > LONGEST_TEXT[part] or any(category(c) in ("Cc", "Cs", "Cn") for c in tidy):
         raise SettingsError(
-            "A {part} has at most {most:,} characters, and no control characters.",
-            part=part,
+            "{name}: at most {most:,} characters are allowed, and no control characters.",
+            name=_PARTS[part],
             most=LONGEST_TEXT[part],
         )
     return tidy

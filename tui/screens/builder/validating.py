@@ -57,7 +57,7 @@ class ValidateDialog(Dialog):
         try:
             if not self.folds.disabled:
                 how["folds"] = typed_number(self.folds.value, FOLDS)
-                check_whole_number(str(FOLDS), how["folds"], 2, float("inf"))
+                check_whole_number(FOLDS, how["folds"], 2, float("inf"))
         except SettingsError as error:
             self.say_below(error.message, is_error=True)
         else:

@@ -227,7 +227,9 @@ class Boxes:
             Segment(top_right, frame),
         ]
         is_folded = node in self.folded
-        rows = f"{FOLDED_MARK} +{nodes.end[node] - node - 1:,}" if is_folded else self._rows(node)
+        rows = (
+            f"{FOLDED_MARK} +{count(nodes.end[node] - node - 1)}" if is_folded else self._rows(node)
+        )
         rows = shorten(rows and f" {rows} ", inside)
         bottom = [
             Segment(bottom_left + rule * (inside - len(rows)), frame),
