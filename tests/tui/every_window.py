@@ -16,6 +16,7 @@ from treewright.engine import (
     split_into_groups,
 )
 from treewright.tui.screens.opening import open_path
+from treewright.tui.screens.tree.parts.maps import Maps
 from treewright.tui.widgets.tabs import Tabs
 
 KEYWORDS = {
@@ -24,14 +25,19 @@ KEYWORDS = {
     "database": {"address": "shop.db"},
 }
 
-# The keys that lead from a window on the loans to a tab or a dialog, by the name of its class.
+# The keys that lead from a window on the loans to a dialog, by the name of its class. The tabs
+# need no entry, unless there is more to them after some keys.
 PLACES = {
-    "MoneyTab": ("builder", "5"),
-    "PrepareTab": ("builder", "6"),
+    "Menu": ("tree", "m"),
+    "CommandPalette": ("tree", "ctrl+p"),
+    "KeyList": ("builder", "?"),
+    "WindowList": ("builder", "f2"),
+    "FileDialog": ("tree", "ctrl+s"),
+    "Ask": ("tree", "/"),
+    "Choose": ("builder", "enter"),
     "ExpressionDialog": ("builder", "6 d"),
     "OrderDialog": ("builder", "2 " + "down " * 8 + "o"),
     "ValidateDialog": ("builder", "v"),
-    "SegmentsTab": ("tree", "7"),
     "CompareTab": ("tree", "S a enter down p C"),
     "CutDialog": ("tree", "G"),
     "GroupDialog": ("tree", "down G"),
@@ -42,6 +48,9 @@ PLACES = {
     "StabilityDialog": ("tree", "I"),
     "Gains": ("tree", "O"),
 }
+
+# The keys that then fill a window's tabs.
+FILLING = {"score": "r", "associations": "r", "database": "enter"}
 
 
 def make_inputs():
@@ -59,11 +68,16 @@ def reach(user, kind, table="penguins.csv"):
         user.call(open_path, desktop, Path(table))
         user.press(*{"builder": "", "validation": "vv"}.get(kind, "b"))
         if kind == "map":
-            user.do("map own window")
+            user.call(
+                next(p for p in user.window.parts if isinstance(p, Maps)).action_place, "detached"
+            )
         if kind == "check":
             user.press("V")
     else:
         user.call(desktop.open_window, kind, KEYWORDS.get(kind))
+        if kind == "score":
+            user.type(table)
+            user.press("enter")
     window = next(window for window in reversed(desktop.windows) if window.kind == kind)
     user.call(desktop.bring_to_front, window)
     return window
@@ -80,13 +94,21 @@ def loans_tree():
     return decide_by_profit(expand_node(model, 1, 1), "offer")
 
 
+def reach_filled(user, kind):
+    """Open a window with something in each of its tabs, and give it."""
+    raw_table(0, ["good", "bad"], 300).to_csv("loans.csv", index=False)
+    if kind in ("tree", "check"):
+        user.call(user.app.desktop.open_window, kind, {"model": loans_tree()})
+    else:
+        reach(user, kind, "loans.csv" if kind == "builder" else "penguins.csv")
+    user.press(*FILLING.get(kind, "").split())
+    return user.window
+
+
 def reach_place(user, name):
     """Open one of PLACES, and give its window."""
     kind, keys = PLACES[name]
-    raw_table(0, ["good", "bad"], 300).to_csv("loans.csv", index=False)
-    keywords = {"model": loans_tree()} if kind == "tree" else {"path": Path("loans.csv")}
-    user.call(user.app.desktop.open_window, kind, keywords)
-    window = user.window
+    window = reach_filled(user, kind)
     user.press(*keys.split())
     places = user.app.screen, *(tabs.current for tabs in window.query(Tabs))
     assert name in [type(place).__name__ for place in places], user.text

@@ -4,23 +4,28 @@ TREEWRIGHT_SEEDS=1-50 tries more seeds.
 """
 
 import os
+import pkgutil
 import random
 import string
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from tests.tui.every_window import PLACES, make_inputs, reach, reach_place
+from tests.tui.every_window import PLACES, make_inputs, reach, reach_filled, reach_place
 from tests.tui.harness import running
+from treewright import tui
 from treewright.engine.data.databases import drivers
 from treewright.tui.actions import ActiveActions
 from treewright.tui.screens import kinds, start
 from treewright.tui.screens.desktop.file_menu import FileMenu
+from treewright.tui.widgets.dialogs import Dialog
 from treewright.tui.widgets.file_dialogs import FileDialog
+from treewright.tui.widgets.window import Window
 
 FIRST, _, LAST = os.environ.get("TREEWRIGHT_SEEDS", "1").partition("-")
 SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
-STEPS = 45
+STEPS = 15
 NAMED = [
     "up",
     "down",
@@ -91,33 +96,67 @@ def random_step(user):
         user.resize(*random.choice(SIZES))
 
 
+def random_steps(user, count):
+    for _ in range(count):
+        random_step(user)
+        assert user.app.is_running
+        assert user.text.isascii() or not user.app.desktop.preferences.ascii, user.text
+
+
+def go_back_to(user, window):
+    while len(user.app.screen_stack) > 1:
+        user.press("escape", wait=False)
+    user.call(user.app.desktop.bring_to_front, window, wait=False)
+
+
+def kinds_of(base):
+    """Name the product's classes that derive from one, and are not merely bases of others."""
+    own = [each for each in base.__subclasses__() if each.__module__.startswith("treewright.")]
+    return {name for each in own for name in kinds_of(each) or [each.__name__]}
+
+
+def test_the_random_keys_reach_every_window_and_every_dialog():
+    for module in pkgutil.walk_packages(tui.__path__, "treewright.tui."):
+        if module.name.split(".")[2] in ("screens", "widgets"):
+            import_module(module.name)
+    assert kinds_of(Window) == {name for _, name in kinds.KINDS.values()}
+    assert kinds_of(Dialog) - PLACES.keys() == set(), "add these to PLACES in every_window.py"
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", kinds.KINDS)
 def test_nothing_crashes(kind, seed, folder):
     random.seed(f"{kind} {seed}")
     with running(preferences={"ascii": bool(seed % 2)}) as user:
         window = reach(user, kind, random.choice(["penguins.csv", "cars.txt"]))
-        for step in range(STEPS):
-            random_step(user)
-            assert user.app.is_running
-            assert user.text.isascii() or not user.app.desktop.preferences.ascii, user.text
-            if step % 15 == 14:
-                while len(user.app.screen_stack) > 1:
-                    user.press("escape", wait=False)
-                user.call(user.app.desktop.bring_to_front, window, wait=False)
+        for _ in range(3):
+            random_steps(user, STEPS)
+            go_back_to(user, window)
+        user.settle()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("kind", kinds.KINDS)
+def test_nothing_crashes_in_any_tab(kind, seed, folder):
+    random.seed(f"{kind} tabs {seed}")
+    with running(preferences={"ascii": bool(seed % 2)}) as user:
+        window = reach_filled(user, kind)
+        for tab in window.tabs.all if window.tabs else ():
+            go_back_to(user, window)
+            if window not in user.app.desktop.windows:
+                break
+            user.call(window.tabs.open, tab.id)
+            random_steps(user, STEPS // 2)
         user.settle()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("place", PLACES)
-def test_nothing_crashes_in_a_tab_or_a_dialog(place, seed, folder):
+def test_nothing_crashes_in_a_dialog(place, seed, folder):
     random.seed(f"{place} {seed}")
     with running(preferences={"ascii": bool(seed % 2)}) as user:
         reach_place(user, place)
-        for _ in range(STEPS // 3):
-            random_step(user)
-            assert user.app.is_running
-            assert user.text.isascii() or not user.app.desktop.preferences.ascii, user.text
+        random_steps(user, STEPS)
         user.settle()
 
 

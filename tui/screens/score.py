@@ -170,7 +170,13 @@ class ScoreWindow(Window):
         self.model_file.display = self.model is None
         if self.model is None and self.model_file.value:
             self._load(self.model_file.value)
+        else:
+            self._ask_for(self.data_file if self.model else self.model_file)
         self.relabel()
+
+    def _ask_for(self, field: FileField) -> None:
+        """Open the file dialog, since nothing can be done here without that file."""
+        self.desktop.ask_in_turn(field.browse, self)
 
     def _offer_choices(self, only: str | None = None, likeliest: str | None = None) -> None:
         """Offer the model's decisions, and its classes to sort by."""
@@ -252,6 +258,7 @@ class ScoreWindow(Window):
             self.tell(*model.notices)
             if self.data_file.value is None:
                 self.data_file.focus()
+                self._ask_for(self.data_file)
 
         self.model = None
         self._show(None)

@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from treewright.engine.messages import Message
 
+from ..actions import Action
 from ..notices import tell
 from ..themes import palette
 from .containers import Vertical, first_focusable, is_shown
@@ -19,9 +20,14 @@ from .labels import fitted, shown
 _RAISED = "¹²³⁴⁵⁶⁷⁸⁹"
 # So many cells may be cut from long names, before a tab loses its name.
 _CUT = 6
+_GO_IN = Action(
+    "go_in", Message("Go into the tab"), "enter down j space", footer=Message("edit"), movement=True
+)
 
 
 class Tab(Vertical):
+    """Holds one page of a window, under a title."""
+
     def __init__(
         self, title: Message, *children: Widget, id: str, keywords: Message | None = None
     ) -> None:
@@ -30,6 +36,22 @@ class Tab(Vertical):
         self.title, self.keywords = title, keywords
         # While there is a reason, the tab is dimmed and cannot be opened.
         self.why_not: Message | None = None
+        # It holds the focus in place of its first field, until the user goes in.
+        self.is_passed_through = False
+        self.last_focus: Widget | None = None
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget is not self:
+            self.last_focus = event.widget
+
+    @property
+    def way_in(self) -> Widget | None:
+        """Give the widget that had the focus last, or else the first that can have it."""
+        last = self.last_focus
+        return last if last and last.focusable and is_shown(last) else first_focusable(self)
+
+    def allow_focus(self) -> bool:
+        return self.is_passed_through or self.can_focus
 
 
 def tab_labels(titles: Sequence[str], width: int, current: int) -> list[str]:
@@ -38,6 +60,8 @@ def tab_labels(titles: Sequence[str], width: int, current: int) -> list[str]:
     if sum(map(cell_len, spaced)) <= width:
         return spaced
     names = [key + title for key, title in zip(_RAISED, titles, strict=False)]
+    if sum(map(cell_len, names)) + len(names) == width:
+        return [" " + name for name in names]
     farthest_first = sorted(range(len(names)), key=lambda at: (-abs(at - current), at))
     for place in farthest_first[:-1]:
         if sum(map(cell_len, names)) + len(names) + 1 <= width + _CUT:
@@ -63,7 +87,8 @@ class TabStrip(Widget):
         line = Text(no_wrap=True)
         for tab, label in zip(self.tabs.all, self._labels(), strict=True):
             if tab is self.tabs.current:
-                line.append(label, styles.selection + styles.heading)
+                look = styles.cursor if tab.is_passed_through else styles.selection
+                line.append(label, styles.heading + look)
             else:
                 line.append(label, styles.dim + Style(strike=bool(tab.why_not)))
         return line + Text("─" * (self.size.width - line.cell_len), styles.border)
@@ -97,19 +122,37 @@ class Tabs(Vertical):
     def _tab(self, tab_id: str) -> Tab:
         return next(tab for tab in self.all if tab.id == tab_id)
 
-    def open(self, tab_id: str, *, focus: bool = True) -> None:
+    def open(self, tab_id: str, *, focus: bool = True, in_passing: bool = False) -> None:
+        """Show a tab, and put the focus in it.
+
+        A tab that is opened by its key is opened `in_passing`. The focus then returns to where it
+        was, unless a field or a cell there would take the next tab's digit as its new value.
+        """
         tab = self._tab(tab_id)
         if tab.why_not:
             tell(self, tab.why_not)
             return
-        self.current.display = False
+        self.current.display = self.current.is_passed_through = False
         tab.display = True
         self.current = tab
         self.strip.refresh()
         if focus and is_shown(self):
-            self.screen.set_focus(first_focusable(tab), scroll_visible=False)
+            first = tab.way_in if in_passing else first_focusable(tab)
+            tab.is_passed_through = bool(in_passing and first and first.check_consume_key("1", "1"))
+            self.screen.set_focus(tab if tab.is_passed_through else first, scroll_visible=False)
         if self._opened:
             self._opened()
+
+    def actions(self) -> Sequence[Action]:
+        return [_GO_IN] if self.current.is_passed_through else []
+
+    def action_go_in(self) -> None:
+        self.screen.set_focus(self.current.way_in, scroll_visible=False)
+
+    def on_descendant_focus(self) -> None:
+        if self.current.is_passed_through and self.screen.focused is not self.current:
+            self.current.is_passed_through = False
+            self.strip.refresh()
 
     def disable(self, tab_id: str, reason: Message | None) -> None:
         """Close a tab for a reason, or with None open it to the user again."""
@@ -121,4 +164,5 @@ class Tabs(Vertical):
 
     def step(self, step: int) -> None:
         usable = [tab for tab in self.all if tab is self.current or not tab.why_not]
-        self.open(usable[(usable.index(self.current) + step) % len(usable)].id or "")
+        following = usable[(usable.index(self.current) + step) % len(usable)]
+        self.open(following.id or "", in_passing=True)

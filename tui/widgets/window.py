@@ -310,7 +310,7 @@ class Window(Vertical):
         return (*self.ACTIONS, *_TAB_STEPS, *openers)
 
     def action_open_tab(self, tab_id: str) -> None:
-        cast(Tabs, self.tabs).open(tab_id)
+        cast(Tabs, self.tabs).open(tab_id, in_passing=True)
 
     def action_step_tab(self, step: int) -> None:
         cast(Tabs, self.tabs).step(step)

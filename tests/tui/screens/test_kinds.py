@@ -58,6 +58,22 @@ def test_its_actions_exist_and_its_words_follow_the_language(kind, tmp_path, mon
             assert TRANSLATED not in user.text
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_keys_of_tabs_lead_on_from_every_tab_and_change_nothing(kind, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    make_inputs()
+    with running() as user:
+        window = reach(user, kind)
+        tabs = window.tabs.all if window.tabs else []
+        usable = {str(key): tab for key, tab in enumerate(tabs, 1) if not tab.why_not}
+        for key, tab in usable.items():
+            # The tab is reached by its digit and by a step, and left by a digit and by a step.
+            for keys, reached in (key, tab), ("][", tab), ("1", tabs[0]):
+                user.burst(*keys)
+                assert window.tabs.current is reached, user.text
+        assert window.unsaved() is None
+
+
 def test_the_first_paint_needs_no_heavy_library():
     script = """
 import sys

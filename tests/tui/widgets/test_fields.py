@@ -11,7 +11,7 @@ pytestmark = pytest.mark.usefixtures("sample_kind")
 
 def test_a_number_field_leaves_letter_keys_to_the_window():
     with running("sample") as user:
-        user.press("2")
+        user.press("2", "down")
         assert "What to call it." in user.text
         user.press("down", "1", "]")
         assert user.window.query_one("#share").value == "1"

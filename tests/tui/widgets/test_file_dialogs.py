@@ -16,7 +16,7 @@ def test_a_file_is_chosen_by_walking_typing_or_completing(tmp_path, monkeypatch)
         (tmp_path / name).touch()
     with running("sample") as user:
         field = user.window.query_one("#source")
-        user.press("2", "up", "enter", "down", "enter", "down", "down", "enter")
+        user.press("2", "down", "up", "enter", "down", "enter", "down", "down", "enter")
         assert str(field.value) == "deep/beta.csv"
         user.burst("enter", *"lph", "enter")
         assert str(field.value) == "deep/alpha.csv"
@@ -32,5 +32,5 @@ def test_a_recent_file_is_found_by_its_name_from_any_folder(tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     with running("sample") as user:
         user.call(remember_file, user.app.desktop.preferences, SAMPLES / "cars.txt")
-        user.burst("2", "up", "enter", *"car", "enter")
+        user.burst("2", "down", "up", "enter", *"car", "enter")
         assert user.window.query_one("#source").value == SAMPLES / "cars.txt"

@@ -19,7 +19,7 @@ def test_tab_names_fit_and_only_the_longest_is_cut_while_that_is_enough(width):
 @pytest.mark.parametrize("current", range(8))
 def test_the_tree_windows_tabs_have_whole_names_at_80_columns_and_fit_any_width(current):
     titles = ["Tree", "Lift", "Classification", "Scoring", "Importance", "Statistics"]
-    titles += ["Rules", "Stored"]
+    titles += ["Segments", "Compare"]
     assert [label.strip()[1:] for label in tab_labels(titles, 80, current)] == titles
     for width in range(32, 100):
         labels = tab_labels(titles, width, current)

@@ -43,7 +43,7 @@ class AssociationsWindow(Window):
         .status { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
         .help { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
         .rule { height: 3; padding: 0 1; color: $primary; }
-        DataTab.-options-only { height: 4; }
+        DataTab.-options-only { height: 5; }
         #below { height: 45%; }
         #below > Panel { width: 1fr; }
     }
@@ -100,6 +100,8 @@ class AssociationsWindow(Window):
             self.call_after_refresh(attempt, self, self.loader.regather, self.state.source)
         elif self.state.source:
             self.call_after_refresh(self.loader.open, self.state.source, BasketSettings())
+        else:
+            self.desktop.ask_in_turn(self.loader.action_choose, self)
 
     def on_resize(self, event: events.Resize) -> None:
         self.exploring.below.display = event.size.height >= _TALL

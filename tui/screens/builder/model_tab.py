@@ -68,8 +68,8 @@ _OWN_FIELDS = {
     "target": (
         DESCRIPTIONS["target"].label,
         Message(
-            "What to predict. Classes give a classification, numbers a regression. Type a name to "
-            "find a column, with a capital if it starts with b, because b builds."
+            "What to predict. Classes give a classification, numbers a regression. To choose "
+            "another column, press enter or type its name."
         ),
     ),
     "testing": (

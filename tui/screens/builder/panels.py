@@ -112,6 +112,7 @@ class BuilderPanels:
         self.variables.prepare.show(overview)
         form.set_test_condition(is_given=overview.choices.test_where is not None)
         targets = [(v.name, v.name) for v in listed if v.may_be_target and v.role != "weights"]
+        form.fields["target"].is_guessed = overview.choices.target is None
         form.fields["target"].set_options(targets, overview.target.name)
         numbers = [v.name for v in listed if v.role != "target" and v.kind == "numeric"]
         weights = next((v.name for v in listed if v.role == "weights"), None)

@@ -16,7 +16,7 @@ from treewright.engine.messages import Message
 
 from ...actions import Action, ActiveActions, BoundAction, Part
 from ...themes import palette
-from ...views.text import shorten
+from ...views.text import literal, shorten
 from ...widgets.bars import Bar, Piece, key_piece, progress_piece
 from ...widgets.labels import fitted, shown
 from ...widgets.window import Window
@@ -79,16 +79,21 @@ class Bars(Part):
 
     def _menu_bar_pieces(self, window: Window, active: ActiveActions, width: int) -> Sides:
         windows = self._stack.windows
-        labels = fitted([shown(name) for name in menus_of(active.all)], width)
+        busy = "… " * any(other.awaited_jobs for other in windows if other is not window)
+        place = f" {busy}{windows.index(window) + 1}/{len(windows)} "
+        title, menus = shown(window.title), [shown(name) for name in menus_of(active.all)]
+        # The menus move closer together to make room for the title, but keep their letters.
+        closest = min(sum(map(cell_len, menus)) + len(menus), width)
+        labels = fitted(menus, max(width - cell_len(title + place) - 2, closest))
         names: list[Piece] = [
             (Text(label), partial(self.action_menu, index)) for index, label in enumerate(labels)
         ]
-        busy = "… " * any(other.awaited_jobs for other in windows if other is not window)
-        place = f" {busy}{windows.index(window) + 1}/{len(windows)} "
-        room = width - sum(map(cell_len, [*labels, place])) - 1
-        title = shorten(shown(window.title), room) if room > 8 else ""
+        room = width - sum(map(cell_len, [*labels, place])) - 2
+        if cell_len(title) > room and isinstance(window.subject, str):
+            title = literal(window.subject)
+        title = shorten(title, room) if room > 5 else ""
         text = Text.assemble((title, palette().heading), (place, palette().dim))
-        return names, [(text, active.find(LIST_WINDOWS).perform)] if room >= -1 else []
+        return names, [(text, active.find(LIST_WINDOWS).perform)] if room >= -2 else []
 
     def _footer_pieces(self, window: Window, active: ActiveActions, width: int) -> Sides:
         # A job that ends at once should not make the footer flicker.

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import time
 
 import pytest
 
@@ -58,7 +59,7 @@ def test_every_setting_reaches_the_model_and_the_command_repeats_it(customers):
             fill(user, name, str(value))
         user.do("algorithm entropy")
         user.do("priors mixed")
-        user.press("]", "down", "down", "c", "down", "space", "]", "5", "enter")
+        user.press("]", "down", "down", "c", "down", "space", "]", "down", "5", "enter")
         del chosen["testing"]
         assert builder.panels.settings() == Settings(
             **chosen | typed,
@@ -113,7 +114,7 @@ def test_several_variables_change_at_once_by_range_or_filter(customers):
 def test_costs_are_edited_in_their_cells():
     with running(PENGUINS) as user:
         user.call(user.window.form.fields["target"].pick, "species")
-        user.burst("3", "2", "tab", "space", "3", ".", "5", "tab", "tab", "9", "escape")
+        user.burst("3", "enter", "2", "tab", "space", "3", ".", "5", "tab", "tab", "9", "escape")
         user.burst("shift+tab", "enter", "4", "enter")
         costs = ("Adelie", "Chinstrap", 2), ("Adelie", "Gentoo", 3.5), ("Chinstrap", "Adelie", 4)
         assert user.window.panels.settings().cost == costs
@@ -138,7 +139,7 @@ def test_costs_are_edited_in_their_cells():
 
 def test_priors_show_their_sum_and_multiply_with_the_costs(customers):
     with running(customers) as user:
-        user.press("3", "p", "down", "enter", "5", "tab")
+        user.press("3", "down", "p", "down", "enter", "5", "tab")
         assert re.search(r"leaves +27 +27.0% +0.5 +13.52", user.text)
         user.burst("tab", *"0.75", "enter")
         assert "sum to 1.25" in user.text
@@ -153,7 +154,7 @@ def test_priors_show_their_sum_and_multiply_with_the_costs(customers):
 def test_a_numeric_target_has_no_class_parameters_and_loses_none(customers):
     with running(customers) as user:
         user.do("algorithm twoing")
-        user.press("3", "5", "enter", "[", "down", "t", "3")
+        user.press("3", "down", "5", "enter", "[", "down", "t", "3")
         assert "age is numeric, so it has no priors or costs." in user.text
         assert user.window.panels.settings() == Settings(target="age")
         user.press("end", "t")
@@ -238,7 +239,7 @@ def test_validating_opens_its_window(customers):
 def test_settings_come_back_after_a_lost_terminal_even_if_half_typed(customers):
     with running(customers) as user:
         assert user.window.snapshot() is None
-        user.press("2", "down", "space", "3", "5", "tab", "tab", *"0.9", "enter", "escape")
+        user.press("2", "down", "space", "3", "down", "5", "tab", "tab", *"0.9", "enter", "escape")
         fill(user, "sample", "0.")
         before = user.window.panels.entries()
     assert len(leftovers()) == 1
@@ -269,7 +270,7 @@ def test_a_file_of_baskets_is_one_key_from_its_window():
 
 def test_a_cost_means_what_was_typed(customers):
     with running(customers) as user:
-        user.press("3", "5", "enter")
+        user.press("3", "down", "5", "enter")
         assert re.search(r"leaves +27 +27.0% +0.27 +5 ", user.text)
         user.press("b")
         assert user.window.state.model.settings.pruning_measure == "cost"
@@ -295,3 +296,30 @@ def test_it_opens_on_the_target_field_where_typing_finds_a_column():
         assert "Enter or a number goes to a window" in user.text
         user.press("escape", "b")
         assert last_command(user).endswith("--target flipper_length_mm")
+
+
+def test_a_name_that_starts_with_the_key_that_builds_is_found_too(monkeypatch):
+    def until_cancelled(table, settings, progress, reading):
+        while True:
+            progress.check()
+            time.sleep(0.01)
+
+    monkeypatch.setattr("treewright.engine.tree.build.build_model", until_cancelled)
+    monkeypatch.setattr("treewright.tui.screens.builder.target_field._TYPING", 60)
+    with running(PENGUINS) as user:
+        assert "‹ species › (a guess)" in user.text
+        user.press("b", "x", wait=False)
+        assert "main" in user.window.jobs
+        user.burst(*"ody", "enter")
+        assert "Regression of body_mass_g" in user.text and "(a guess)" not in user.text
+        assert [window.kind for window in user.app.desktop.windows] == ["builder"]
+
+
+@pytest.mark.parametrize("way", ["3", "2]"])
+def test_a_digit_edits_a_cost_only_once_the_user_has_gone_into_the_tab(customers, way):
+    with running(customers) as user:
+        user.burst(*way, *"4356")
+        assert user.window.tabs.current.id == "prepare" and user.window.unsaved() is None
+        user.burst("3", "ctrl+t", "ctrl+t", "down", "5", "enter", "]", "3", "1")
+        assert user.window.panels.settings().cost == (("leaves", "stays", 5),)
+        assert user.window.form.fields["target"].control.has_focus

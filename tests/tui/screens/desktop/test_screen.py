@@ -50,7 +50,8 @@ def test_a_panels_key_works_only_there():
 
 def test_keys_that_arrive_at_once_take_effect_in_order():
     with running("sample") as user:
-        user.burst("2", *"ab", "down", *"0.5", "down", "right", "ctrl+p", *"edit it", "enter")
+        user.burst("2", "down", *"ab", "down", *"0.5", "down", "right")
+        user.burst("ctrl+p", *"edit it", "enter")
         values = [user.window.query_one(f"#{name}").value for name in ("name", "share", "size")]
         assert values == ["ab", "0.5", 2]
         assert user.window.edits == 1

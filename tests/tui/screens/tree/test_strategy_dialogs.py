@@ -27,11 +27,11 @@ def enter(user, *texts):
     user.press("enter")
 
 
-def test_from_a_plain_tree_to_the_list_takes_eight_keys(model):
+def test_from_a_plain_tree_to_the_list_takes_seven_keys(model):
     book(300, 2).drop(columns="left").to_csv("new.csv", index=False)
     with running("tree", model=model) as user:
         tree = user.window
-        for step in ("T", "60", "enter", "20", "enter", "enter", "L", "enter", "new.csv"):
+        for step in ("T", "60", "enter", "20", "enter", "enter", "L", "new.csv"):
             user.press(step) if step in ("T", "L", "enter") else user.type(step)
         # The second comes before the first rows have shown which columns are identifiers.
         user.burst("enter", "enter")
@@ -54,7 +54,7 @@ def test_the_list_of_a_tree_with_a_profit_leaves_out_the_rows_that_lose_money(mo
     with running("tree", model=model) as user:
         user.press("$")
         enter(user, "60", "20")
-        user.press("L", "enter", "enter")
+        user.press("L", "enter")
         enter(user, "new.csv")
         user.press("r")
     is_wanted = model.predict_proba(pd.read_csv("new.csv"))["yes"] > 1 / 3
@@ -123,7 +123,7 @@ def test_the_builder_takes_money_from_its_tab_and_from_a_model(model):
     built(load_table("book.csv"), **MONEY).save("priced.xml")
     with running(Path("book.csv")) as user:
         builder = user.window
-        user.press("5")
+        user.press("5", "enter")
         user.type("60")
         user.press("f5")
         assert user.window is builder and "Give both" in user.notice

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from tests.tui.harness import running
-from tests.tui.models import exact, noisy
+from tests.tui.models import cars, exact, noisy
+from treewright.tui.language import LANGUAGES
 
 KEYS = [
     *["up", "down", "down", "left", "right", "enter", "enter", "escape", "escape", "tab"] * 2,
@@ -39,3 +40,11 @@ def wander(model, seed, bursts):
 def test_random_keys(seed, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     wander(MODELS[name](), seed, bursts=8)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_at_80_columns_it_has_a_title_and_whole_menus_of_which_the_first_saves(language):
+    with running("tree", model=cars(), preferences={"language": language}) as user:
+        assert "cars.txt" in user.lines[0] and "…" not in user.lines[0]
+        user.press("m", "enter")
+        assert "cars.xml" in user.text

@@ -7,8 +7,7 @@ from ....widgets.window import Window
 from ..panels.layout import Panels
 from ..state import TreeState
 
-TREE, NODE, BRANCH = Message("Tree"), Message("Node"), Message("Branch")
-DETAIL, ZOOM, COLOUR = Message("Detail"), Message("Zoom"), Message("Colour")
+TREE, NODE, BRANCH, VIEW = Message("Tree"), Message("Node"), Message("Branch"), Message("View")
 
 
 class TreePart(Part):

@@ -9,8 +9,8 @@ from treewright.engine.tree.study.stability import Stability, split_stability
 
 from ....actions import Action
 from ....views.stability import stability_grid, stability_verdict
+from ....widgets.bar_table import BarTable
 from ....widgets.dialogs import Dialog
-from ....widgets.grid_view import GridView
 from ....widgets.labels import Caption
 from .base import NODE, TREE, TreePart
 
@@ -54,17 +54,22 @@ class Checking(TreePart):
 
 
 class StabilityDialog(Dialog):
+    """Shows how often each variable wins at the node when its rows are resampled."""
+
     DEFAULT_CSS = """
     StabilityDialog > Panel { width: 100; }
     StabilityDialog GridView { margin-top: 1; }
     """
 
     def __init__(self, found: Stability) -> None:
-        super().__init__(Message("Stability of node {node}", node=found.node))
+        super().__init__(
+            Message("Stability of node {node}", node=found.node), Message("Escape closes this.")
+        )
         self._found = found
 
     def body(self) -> ComposeResult:
         yield Caption(stability_verdict(self._found))
-        table = GridView(stability_grid(self._found), file_name="stability.csv", stretch=-1)
+        table = BarTable(bars=2, file_name="stability.csv", stretch=-1)
+        table.show(stability_grid(self._found))
         table.styles.height = min(len(self._found.contenders) + 1, self.app.size.height - 8)
         yield table

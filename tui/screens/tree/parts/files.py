@@ -11,7 +11,7 @@ from treewright.engine.files import refuse_overwriting, write_lines
 from treewright.engine.messages import Message
 from treewright.engine.progress import Progress
 
-from ....actions import Action
+from ....actions import FILE, Action
 from ....language import say_in_files
 from ....preferences import remember_file
 from ....widgets.dialogs import ask, choose
@@ -33,12 +33,13 @@ class Files(TreePart):
             "save",
             Message("Save the model"),
             "ctrl+s",
+            menu=FILE,
             footer=Message("save"),
             why_not="state.why_not_edit",
             keywords=Message("write keep"),
         ),
-        _tree("save_as", SAVE_AS, why_not="state.why_not_edit", keywords=_AS_MODEL),
-        report_action(menu=TREE),
+        _tree("save_as", SAVE_AS, menu=FILE, why_not="state.why_not_edit", keywords=_AS_MODEL),
+        report_action(menu=FILE),
         *(
             _tree(
                 "export",
@@ -59,6 +60,7 @@ class Files(TreePart):
             "attach",
             Message("Attach the data…"),
             "A",
+            menu=FILE,
             footer=Message("data"),
             why_not="why_not_attach",
             keywords=Message("load find rows file"),

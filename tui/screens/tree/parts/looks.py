@@ -9,7 +9,7 @@ from ....actions import Action
 from ....views.money import STATISTICS
 from ....views.tree.boxes import Detail, Look, Zoom
 from ..edits import CHOOSE_CLASS, choose_class
-from .base import COLOUR, DETAIL, ZOOM, TreePart
+from .base import VIEW, TreePart
 
 _DETAILS: dict[Detail, Message] = {
     "breakdown": Message("Class breakdown"),
@@ -35,9 +35,9 @@ _ZOOMS = {
 }
 
 _drawn = partial(Action, why_not="panels.why_not_use_drawing")
-_detail = partial(_drawn, menu=DETAIL, keywords=Message("view boxes shares"))
-_zoom = partial(_drawn, menu=ZOOM, keywords=Message("view scale overview"))
-_colour = partial(Action, menu=COLOUR, keywords=Message("color paint"))
+_detail = partial(_drawn, menu=VIEW, keywords=Message("view boxes shares"))
+_zoom = partial(_drawn, menu=VIEW, keywords=Message("view scale overview"))
+_colour = partial(Action, menu=VIEW, keywords=Message("color paint"))
 
 
 class Looks(TreePart):
@@ -69,7 +69,7 @@ class Looks(TreePart):
         _zoom("zoom", Message("Zoom out"), "-", args=(-1,), footer=Message("zoom out")),
         _zoom("default_zoom", Message("Default size"), "0"),
         *(
-            _zoom("look", text, args=("zoom", zoom), checked="looks")
+            _zoom("look", Message("Zoom: {text}", text=text), args=("zoom", zoom), checked="looks")
             for zoom, text in _ZOOMS.items()
         ),
         _zoom(
@@ -80,7 +80,12 @@ class Looks(TreePart):
             keywords=Message("view list text indented"),
         ),
         *(
-            _colour("look", text, args=("colour", colour), checked="looks")
+            _colour(
+                "look",
+                Message("Colour: {text}", text=text),
+                args=("colour", colour),
+                checked="looks",
+            )
             for colour, text in _COLOURS.items()
         ),
     )

@@ -7,7 +7,7 @@ from treewright.engine.messages import Message
 from ....actions import PREFERENCES, Action
 from ..panels.arrangement import MapPlace
 from ..panels.map_view import MapView
-from .base import ZOOM, TreePart
+from .base import VIEW, TreePart
 
 _MAP_PLACES = {
     "docked": Message("Map: docked"),
@@ -16,7 +16,7 @@ _MAP_PLACES = {
     "hidden": Message("Map: hidden"),
 }
 
-_map = partial(Action, menu=ZOOM, keywords=Message("overview minimap navigate"))
+_map = partial(Action, menu=VIEW, keywords=Message("overview minimap navigate"))
 
 
 class Maps(TreePart):

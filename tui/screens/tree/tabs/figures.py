@@ -90,7 +90,7 @@ class StatisticsTab(TableTab):
     KEYWORDS = Message("describe summary mean counts")
 
     def __init__(self, window: Window, state: TreeState) -> None:
-        table = GridView(file_name="statistics.csv", widest=24, stretch=2)
+        table = GridView(file_name="statistics.csv", widest=24)
         super().__init__(window, state, Message("Statistics"), table, id="statistics")
 
     def options(self) -> dict[Action, Message]:
