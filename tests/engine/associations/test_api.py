@@ -93,6 +93,7 @@ def test_many_baskets_in_small_tasks_and_parts(monkeypatch, threads, kept_words)
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("least", [{}, {"min_confidence": 0.7}, {"min_lift": 1.6}])
+@pytest.mark.filterwarnings("ignore:divide by zero")  # SciPy works out the kurtosis too.
 def test_chance_variants_go_and_real_refinements_stay(seed, least):
     from scipy.stats import hypergeom
 
