@@ -1,6 +1,7 @@
 """Finishing a tree whose open nodes are small: each thread grows whole branches in a kernel."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from ..kernels.branches import TO_THE_LEAVES
 from ..kernels.records import CONDITION, SPAN
 from ..nodes.conditions import Conditions, copy_of
 from .tiling import Tile, branch_tiles
-from .workspace import Division, Workspace, spans_to_tile
+from .workspace import Division, Workspace
 
 
 class GrownBranches(NamedTuple):
@@ -33,14 +34,14 @@ def finish(
     space: Workspace, nodes: Array, division: Division | None, report: Callable[[float], None]
 ) -> list[GrownBranches]:
     """Grow a level down to its leaves, or return nothing if some node is still too large."""
-    spans, first_node = spans_to_tile(nodes, division)
-    tiles = branch_tiles(spans["size"], len(space.work.variables), space.is_fold)
+    tiles = branch_tiles(nodes["size"], len(space.work.variables), space.is_fold)
+    if tiles and division:
+        parting = space.tiles(division.parents["size"])
+        space.workers.map(partial(space.divide_lists, division), parting)
     finished = count(1)
 
     def run(tile: Tile) -> GrownBranches:
-        if division:
-            space.divide_lists(division, tile)
-        branches = _grow(space, nodes, slice(first_node[tile[0]], first_node[tile[1]]))
+        branches = _grow(space, nodes, slice(*tile[:2]))
         report(next(finished) / len(tiles))
         return branches
 

@@ -50,10 +50,12 @@ def branch_tiles(sizes: Integers, lists: int, is_fold: bool) -> list[Tile]:
     total, largest = int(sizes.sum()) * width, int(sizes.max()) * width
     if total <= (TILE_CELLS if is_fold else SHARED_CELLS):
         return [(0, len(sizes), 0, lists)]
-    if largest > (TILE_CELLS if is_fold else min(max(total // 3, SHARED_CELLS), TILE_CELLS)):
+    if largest > (TILE_CELLS if is_fold else min(max(total // 2, BRANCH_CELLS), TILE_CELLS)):
         return []
     count = max(min(MANY_TILES, total // BRANCH_CELLS), total // TILE_CELLS)
-    return [(first, stop, 0, lists) for first, stop in _runs(sizes, count)]
+    # The long runs go first, so that the threads end together.
+    runs = sorted(_runs(sizes, count), key=lambda run: -int(sizes[run[0] : run[1]].sum()))
+    return [(first, stop, 0, lists) for first, stop in runs]
 
 
 def _runs(sizes: Integers, count: int) -> Iterable[tuple[int, int]]:

@@ -213,7 +213,7 @@ class Workspace:
         The division that made the nodes is finished on the way, so that each list is searched while
         it is still in the processor's cache.
         """
-        spans, first_node = spans_to_tile(nodes, division)
+        spans, first_node = _spans_to_tile(nodes, division)
         per_list = {search.BEST: 0, search.EACH_VARIABLE: 1, search.WITH_QUARTILES: 4}[mode]
 
         def run(tile: Tile) -> Conditions:
@@ -281,7 +281,7 @@ class Workspace:
         )
 
 
-def spans_to_tile(nodes: Array, division: Division | None) -> tuple[Array, list[int]]:
+def _spans_to_tile(nodes: Array, division: Division | None) -> tuple[Array, list[int]]:
     """Return the spans whose lists are whole, and where each one's nodes start and the last end."""
     spans = nodes if division is None else division.parents
     return spans, [*nodes["start"].searchsorted(spans["start"]).tolist(), len(nodes)]

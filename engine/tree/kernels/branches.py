@@ -31,20 +31,30 @@ def search_tile(
     All modes share this kernel, as a second one would have to compile the whole search again.
     """
     grows = mode == TO_THE_LEAVES
-    index, stop, low, high = tile
-    count = code_count = 0
-    while index < stop and not (grows and stop_flag[0]):
-        own, wanted = (index, index + 1 if grows else stop, low, high), BEST if grows else mode
-        splits, new_codes = found[count:], codes[code_count:]
+    first, stop, low, high = tile
+    # The newest node is split first, since its rows are still in the processor's cache.
+    waiting, depth = scratch.waiting, 0
+    made, count, code_count = stop, 0, 0
+    while (depth or first < stop) and not (grows and stop_flag[0]):
+        if depth:
+            depth -= 1
+            own = waiting[depth], waiting[depth] + 1, low, high
+        else:
+            own = first, first + 1 if grows else stop, low, high
+            first = own[1]
+        splits, new_codes, wanted = found[count:], codes[code_count:], BEST if grows else mode
         filled, used = search_splits(
             source, objective, work, scratch, directions, nodes, own, wanted, splits, new_codes
         )
         if grows and filled:
-            parent, children = nodes[index : index + 1], nodes[stop : stop + 2]
+            parent, children = nodes[own[0] : own[1]], nodes[made : made + 2]
             divide_node(source, objective, work, scratch, parent, splits[:1], new_codes, children)
             if children[0].is_open or children[1].is_open:
                 part_lists(work, work, nodes, own, spare, not grows)
+            for child in range(made, made + 2):
+                waiting[depth] = child
+                depth += nodes[child].is_open
             splits[0].first_code = code_count
-            stop += 2
-        index, count, code_count = own[1], count + filled, code_count + used
+            made += 2
+        count, code_count = count + filled, code_count + used
     return count, code_count

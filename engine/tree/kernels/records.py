@@ -155,3 +155,5 @@ class Scratch(NamedTuple):
     by_class: Floats
     # 1 for the categories that do not take a condition's other side. All zero between uses.
     by_category: Array
+    # The nodes of a branch that have yet to be split: at most one for each level, and one more.
+    waiting: Integers

@@ -13,6 +13,7 @@ from ...data.values.columns import Column
 from ...data.variables import Variable
 from ...workers import Workers
 from ..kernels.records import BLOCK, GROUP, STAT, RowData, Scratch
+from ..settings import DEPTH_LIMIT
 
 CACHE_LINE_BYTES = 128
 
@@ -81,6 +82,7 @@ class Dataset:
             blocks=np.empty((len(self) // BLOCK, 3)),
             by_class=_apart((2, self.class_count + 1), np.float64),
             by_category=_apart((categories,), np.uint8),
+            waiting=np.empty(DEPTH_LIMIT + 2, np.int64),
         )
 
 
