@@ -20,6 +20,8 @@ TILE_CELLS = 500_000
 MANY_TILES = 16
 # Whole branches take many levels, so fewer cells are worth a tile of their own.
 BRANCH_CELLS = 15_000
+# One thread takes a branch of at most this many cells, and this share of the level.
+LARGEST_BRANCH, LARGEST_SHARE = 3_000_000, 0.6
 NARROWEST = 8
 
 
@@ -50,7 +52,7 @@ def branch_tiles(sizes: Integers, lists: int, is_fold: bool) -> list[Tile]:
     total, largest = int(sizes.sum()) * width, int(sizes.max()) * width
     if total <= (TILE_CELLS if is_fold else SHARED_CELLS):
         return [(0, len(sizes), 0, lists)]
-    if largest > (TILE_CELLS if is_fold else min(max(total // 2, BRANCH_CELLS), TILE_CELLS)):
+    if largest > LARGEST_BRANCH or (not is_fold and largest > total * LARGEST_SHARE):
         return []
     count = max(min(MANY_TILES, total // BRANCH_CELLS), total // TILE_CELLS)
     # The long runs go first, so that the threads end together.

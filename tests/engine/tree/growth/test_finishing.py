@@ -15,7 +15,8 @@ from treewright.engine.tree.growth.workspace import Workspace
 def test_the_tree_is_the_one_that_grows_level_by_level(classes, limits, monkeypatch):
     frame, settings = random_table(7, classes, rows=3000), {"cv": 2, "select": "full", **limits}
     # Small tiles make a small table change over part of the way down, on several threads.
-    for name, cells in ("SHARED_CELLS", 2000), ("TILE_CELLS", 9000), ("BRANCH_CELLS", 500):
+    small = {"SHARED_CELLS": 2000, "TILE_CELLS": 9000, "BRANCH_CELLS": 500, "LARGEST_BRANCH": 9000}
+    for name, cells in small.items():
         monkeypatch.setattr(tiling, name, cells)
     runs, grow = [], finishing._grow
     monkeypatch.setattr(finishing, "_grow", lambda *given: runs.append(1) or grow(*given))
