@@ -139,7 +139,7 @@ def from_codes(
     progress.report(GATHERING)
     uses = _tally(codes, len(words), progress)
     if one_spelling:
-        words, _ = merge_spellings(words, uses.tolist())
+        words, _ = merge_spellings(words, lambda: uses)
     names = sorted(set(itertools.compress(words, uses.tolist())) - {""})
     if not names:
         raise DataError("There are no items. Give a file with one basket a line, or a table.")

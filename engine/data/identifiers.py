@@ -35,9 +35,10 @@ def identifier_reason(table: Table, column: Column) -> Message | None:
         if distinct > _MANY and 2 * distinct > np.count_nonzero(values == values):
             return DIFFERS
     elif variable.kind == "numeric" and len(values) > 2 and values[0] % 1 == 0:
-        if _named_like_counter(variable.name) and _counts_rows(column):
+        is_id = _named_like_id(variable.name)
+        if (is_id or _named_like_counter(variable.name)) and _counts_rows(column):
             return Message("it counts the rows")
-        if _named_like_id(variable.name) or variable.name == _row_labels(table):
+        if is_id or variable.name == _row_labels(table):
             known = np.sort(values[~np.isnan(values)])
             if (known % 1 == 0).all() and (known[1:] != known[:-1]).all():
                 return DIFFERS
@@ -77,7 +78,7 @@ def _counts_rows(column: Column) -> bool:
 
 
 def _named_like_counter(name: str) -> bool:
-    return is_unnamed(name) or bool(_COUNTER_NAME.fullmatch(name)) or _named_like_id(name)
+    return is_unnamed(name) or bool(_COUNTER_NAME.fullmatch(name))
 
 
 def _named_like_id(name: str) -> bool:

@@ -18,7 +18,6 @@ from .table import Table, is_unnamed, listing
 from .values.columns import (
     Column,
     column_of,
-    type_wide_table,
 )
 from .values.numbers import is_null
 
@@ -95,7 +94,6 @@ def propose_roles(table: Table, choices: Choices) -> Roles:
     """Give the roles as chosen so far, to be shown. Only choices that contradict are refused."""
     if not table.names:
         raise DataError("The table has no columns.")
-    type_wide_table(table)
     prepared = Prepared(table, choices)
     chosen = _Chosen(prepared, choices)
     giveaways = _giveaways(prepared, chosen)

@@ -107,7 +107,12 @@ class Table:
 
     @cached_property
     def dtypes(self) -> dict[str, Any]:
-        return dict(zip(self.names, self.frame.dtypes.tolist(), strict=True))
+        return {name: self.array(name).dtype for name in self.names}
+
+    @property
+    def text_names(self) -> list[str]:
+        """The names of the columns that hold text, categories or other objects."""
+        return [name for name, dtype in self.dtypes.items() if dtype.kind == "O"]
 
     def array(self, name: str) -> Any:
         """Give the NumPy or pandas array that holds a column. It must not be changed."""
@@ -172,11 +177,6 @@ class Table:
             typed=replace(self.typed, texts=texts),
             positions=rows if self.positions is None else self.positions[rows],
         )
-
-
-def text_columns(frame: pd.DataFrame) -> list[str]:
-    kinds = zip(frame.columns.tolist(), frame.dtypes.tolist(), strict=True)
-    return [name for name, dtype in kinds if dtype.kind == "O"]
 
 
 def check_width(columns: int) -> None:

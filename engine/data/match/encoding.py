@@ -172,7 +172,7 @@ def _named(table: Table, column: str, variable: Variable) -> tuple[Cells, list[s
     notation = variable.notation.with_options(table.options)
     cells = as_written(table, column, notation)
     if notation.kind == "text" or (
-        stored_kind(cells.series) == notation.kind and not notation.blanks
+        stored_kind(cells.stored) == notation.kind and not notation.blanks
     ):
         return cells, cells.texts
     read = new_values(cells, variable)
@@ -194,7 +194,7 @@ def encode_target(table: Table, variable: Variable) -> Column:
         cells.drop_rows(is_total)
     codes, is_new = find_categories(cells, names, variable)
     positions = [at for at in np.flatnonzero(is_new).tolist() if not is_null(names[at])]
-    merged, _ = merge_spellings([names[at] for at in positions], cells.counts[positions].tolist())
+    merged, _ = merge_spellings([names[at] for at in positions], lambda: cells.counts[positions])
     added = in_order(set(merged))
     index = {name: code for code, name in enumerate(added, len(variable.categories))}
     codes[positions] = [index[name] for name in merged]

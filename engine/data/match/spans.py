@@ -24,14 +24,13 @@ def with_spans(table: Table, columns: Sequence[Column]) -> list[Column]:
     """Give each variable its span, and tell it whether its name has a namesake."""
     shared, names, noted = namesakes(table.names), Names(table.names), []
     for column in columns:
-        notation, values, span = column.variable.notation, column.values, None
-        if column.variable.kind == "numeric":
-            sample = values[:: len(values) // _SAMPLE + 1]
-            span = _span(values, sample)
+        variable, values = column.variable, column.values
+        if variable.kind == "numeric":
+            sample, notation = values[:: len(values) // _SAMPLE + 1], variable.notation
             # After this, only whole numbers are without a decimal mark.
-            if not notation.decimal and (sample > np.floor(sample)).any():
+            if not notation.decimal and np.count_nonzero(sample > np.floor(sample)):
                 notation = replace(notation, decimal=".")
-        variable = replace(column.variable, notation=notation, span=span)
+            variable = replace(variable, notation=notation, span=_span(values, sample))
         if column.name in shared:
             is_twin = names.has_twin(column.name)
             variable = replace(variable, has_namesake=True, needs_exact_name=is_twin)
@@ -40,12 +39,14 @@ def with_spans(table: Table, columns: Sequence[Column]) -> list[Column]:
 
 
 def _span(values: Floats, sample: Floats) -> Span | None:
-    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
     if low != low:
         return None
-    sizes = abs(sample)
-    sizes = sizes[sizes > 0]
-    least = low if low > 0 else sizes.min() if len(sizes) else 0
+    least = low
+    if low <= 0:
+        sizes = abs(sample)
+        sizes = sizes[sizes > 0]
+        least = float(sizes.min()) if len(sizes) else 0
     # Rounding must not take the largest float to infinity.
     return Span(*(float(f"{min(max(each, -1e308), 1e308):.3g}") for each in (low, high, least)))
 

@@ -149,7 +149,7 @@ def value_names(cells: Cells, values: Floats, notation: Notation) -> list[str]:
         return list(map(date_text, values.tolist()))
     names = ["" if value != value else number_text(value) for value in values.tolist()]
     # These have more digits in the cell than in a float, or fewer.
-    is_single = is_float32(cells.series.dtype)
+    is_single = is_float32(cells.stored.dtype)
     positions = np.flatnonzero(abs(values) >= (0 if is_single else EXACT))
     for position, text in zip(positions.tolist(), cells.texts_at(positions), strict=True):
         if is_single or text.removeprefix("-").isdecimal():

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from ...arrays import Integers
 from ..names import as_seen
 from ..variables import Spellings
 
@@ -45,18 +46,19 @@ def in_order(categories: Iterable[str]) -> list[str]:
 
 
 def merge_spellings(
-    seen: Sequence[str], counts: Sequence[int], *, by_case: bool = True
+    seen: Sequence[str], counts: Callable[[], Integers], *, by_case: bool = True
 ) -> tuple[list[str], Spellings]:
     """Give the category of each text, and each category's other spellings.
 
-    A category goes by its commonest spelling. What cannot be seen never tells two apart.
+    A category goes by its commonest spelling, and only that needs the `counts` of the texts' rows.
+    What cannot be seen never tells two apart.
     """
     names = list(map(str.strip, seen))
     visible = names if all(map(str.isascii, names)) else list(map(as_seen, names))
     keys = _caseless(visible) if by_case else visible
     if len(set(keys)) < len(set(names)):
         uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for key, name, count in zip(keys, names, counts, strict=True):
+        for key, name, count in zip(keys, names, counts().tolist(), strict=True):
             uses[key][name] += count
         commonest = {key: min((-n, name) for name, n in u.items())[1] for key, u in uses.items()}
         names = [commonest[key] for key in keys]

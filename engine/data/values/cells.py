@@ -36,8 +36,9 @@ class Cells:
     ) -> None:
         """Take the cells of one column. `series` stands in for the table's own column."""
         self.table, self.name, self._blanks = table, name, frozenset(blanks)
-        self.series = table.frame[name] if series is None else series
-        self.codes, self._distinct = _factorize(self.series)
+        # The NumPy or pandas array of the column.
+        self.stored: Any = table.array(name) if series is None else series.array
+        self.codes, self._distinct = _factorize(self.stored)
 
     def __len__(self) -> int:
         return len(self._distinct)
@@ -45,6 +46,8 @@ class Cells:
     @cached_property
     def seen(self) -> list[str]:
         """Give the texts as they are written."""
+        if (array := arrow_text(self._distinct)) is not None:
+            return list(array.to_pylist())
         if is_float32(self._distinct.dtype):
             return [value_text(value) for value in self._distinct.to_numpy(np.float32)]
         return [cell if type(cell) is str else value_text(cell) for cell in self._distinct.tolist()]
@@ -125,24 +128,26 @@ def is_float32(dtype: object) -> bool:
     return bool(getattr(dtype, "numpy_dtype", dtype) == np.float32)
 
 
-def _factorize(series: "pd.Series[Any]") -> tuple[Array, Any]:
-    cells: Any = series.array
+def _factorize(cells: Any) -> tuple[Array, Any]:
     if isinstance(cells, pd.Categorical):
         return cells.codes, cells.categories.array
-    if series.dtype.kind == "O" and _hardly_repeats(cells):
+    if isinstance(cells, np.ndarray):
+        cells = pd.arrays.NumpyExtensionArray(cells)
+    if cells.dtype.kind == "O" and _hardly_repeats(cells):
         is_known = ~cells.isna()
         known = cells if is_known.all() else cells[is_known]
         return np.where(is_known, np.cumsum(is_known) - 1, -1), known
-    if series.dtype == object and infer_dtype(series).startswith(("mixed", "unknown")):
+    is_plain = isinstance(cells, pd.arrays.NumpyExtensionArray)
+    if is_plain and infer_dtype(np.asarray(cells)).startswith(("mixed", "unknown")):
         # 1, 1.0 and True are equal but are written differently, and lists have no hash.
-        codes = pd.factorize(series.map(repr, na_action="ignore"))[0]
+        codes = pd.factorize(cells.map(repr, na_action="ignore"))[0]
         found, firsts = np.unique(codes, return_index=True)
         return codes, cells[firsts[found >= 0]]
     try:
         return cells.factorize()  # type: ignore[no-any-return]
     except NotImplementedError:
         # Arrow has no hash for its lists either.
-        return _factorize(series.astype(object))
+        return _factorize(cells.astype(object))
 
 
 def _hardly_repeats(cells: Any) -> bool:

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from ...arrays import Array, Floats, looked_up
+from ...arrays import Array, Floats, looked_up, occurring
 from ...messages import DataError, Message
 from ...workers import Workers
 from ..names import Names, as_seen
-from ..table import Table, text_columns
+from ..table import Table
 from ..variables import Kind, Spellings, Variable
 from .applying import (
     Reading,
@@ -81,9 +81,9 @@ def column_of(table: Table, name: str) -> Column:
 
 
 def _type_column(table: Table, name: str) -> Column:
-    series = table.frame[name]
-    if (kind := stored_kind(series)) != "text":
-        return _stored(table, name, kind, stored_values(series))
+    stored = table.array(name)
+    if (kind := stored_kind(stored)) != "text":
+        return _stored(table, name, kind, stored_values(stored))
     surveys, file = survey_table(table)
     found = surveys.pop(name, None)
     if found is None:
@@ -115,7 +115,7 @@ def survey_table(
     """Survey, once, each column of text whose kind is open. Also gives what they all show."""
 
     def survey_all() -> tuple[dict[str, Survey], Evidence]:
-        names = [name for name in text_columns(table.frame) if not _keeps_case(table, name)]
+        names = [name for name in table.text_names if not _keeps_case(table, name)]
         names = [name for name in names if not is_prose(table, name)]
         found = list((workers.map if workers else map)(lambda name: survey(table, name), names))
         return dict(zip(names, found, strict=True)), agreed([each.shown for each in found])
@@ -133,7 +133,7 @@ def verbatim_columns(table: Table) -> frozenset[str]:
 
 def _keeps_case(table: Table, name: str) -> bool:
     """Tell whether the user, or an earlier typing, has settled the column's categories."""
-    return name in verbatim_columns(table) or table.dtypes[name] == "category"
+    return name in verbatim_columns(table) or isinstance(table.array(name), pd.Categorical)
 
 
 def _read(
@@ -162,13 +162,15 @@ def bounds_notice(**example: object) -> Message:
 def _earlier_notation(table: Table, name: str, kind: Written) -> Notation:
     """Find the notation that a column had as text, before it was typed."""
     notation = table.typed.notations.get(name)
-    return notation if notation and notation.kind == kind else base_notation(table, kind)
+    if notation and notation.kind == kind:
+        return notation
+    return table.once((base_notation, kind), lambda: base_notation(table, kind))
 
 
 def _stored(table: Table, name: str, kind: Written, values: Floats) -> Column:
     variable = Variable(name, _KINDS[kind], notation=_earlier_notation(table, name, kind))
     values = without_blanks(values, variable.notation)
-    if not (infinite := np.isinf(values)).any():
+    if not np.count_nonzero(infinite := np.isinf(values)):
         return Column(variable, values)
     row = int(infinite.argmax())
     notice = unreadable_notice(
@@ -177,51 +179,43 @@ def _stored(table: Table, name: str, kind: Written, values: Floats) -> Column:
     return Column(variable, np.where(infinite, np.nan, values), (notice,))
 
 
-def type_wide_table(table: Table) -> None:
-    """Type all the columns of floats at once.
-
-    With thousands of short columns, asking pandas for each would take longer than the tree.
-    """
-    if len(table.names) > 200 and len(table) <= 20_000 and not table.memo:
-        floats = table.frame.select_dtypes(np.float64)
-        for name, values in zip(floats.columns.tolist(), floats.to_numpy(float).T, strict=True):
-            table.memo[name] = _stored(table, name, "number", values)
-
-
 def categories_of(cells: Cells) -> Column:
     """Make a categorical column of the texts as they are written."""
-    table, name, counts = cells.table, cells.name, cells.counts.tolist()
+    table, name, stored = cells.table, cells.name, cells.stored
+    occurs = occurring(cells.codes, len(cells)).tolist()
     seen = [
-        raw if text and count else ""
-        for raw, text, count in zip(cells.seen, cells.texts, counts, strict=True)
+        raw if text and has_rows else ""
+        for raw, text, has_rows in zip(cells.seen, cells.texts, occurs, strict=True)
     ]
-    names, spellings = merge_spellings(seen, counts, by_case=not _keeps_case(table, name))
-    series = cells.series
-    is_ordered = isinstance(series.array, pd.Categorical) and bool(series.array.ordered)
-    if is_ordered:
-        # A category that no row has keeps its place in the order.
-        names = cells.texts
-    column = _coded(cells, names, _earlier_notation(table, name, "text"), is_ordered)
-    known = set(column.variable.categories)
+    names, spellings = merge_spellings(
+        seen, lambda: cells.counts, by_case=not _keeps_case(table, name)
+    )
+    is_ordered = isinstance(stored, pd.Categorical) and bool(stored.ordered)
+    stored = stored.categories if isinstance(stored, pd.Categorical) else stored
+    # An ordered category that no row has keeps its place.
+    categories, values = _coded(cells, cells.texts if is_ordered else names, is_ordered)
+    known = set(categories)
     earlier = {n: texts for n, texts in table.typed.spellings.get(name, {}).items() if n in known}
-    stored = series.array.categories if isinstance(series.array, pd.Categorical) else series
-    variable = replace(
-        column.variable,
-        spellings={**earlier, **spellings},
-        stored_as=_STORED_AS.get(infer_dtype(stored, skipna=True), "text"),
-    )
-    return Column(variable, column.values, _case_notices(name, spellings))
-
-
-def _coded(cells: Cells, names: list[str], notation: Notation, is_ordered: bool = False) -> Column:
-    """Make a column from the category of each text. An empty name is blank."""
-    distinct = filter(None, dict.fromkeys(names))
-    categories = list(distinct) if is_ordered else in_order(distinct)
-    index: Mapping[str, float] = dict(zip(categories, range(len(categories)), strict=True))
     variable = Variable(
-        cells.name, "categorical", tuple(categories), notation=notation, is_ordered=is_ordered
+        name,
+        "categorical",
+        categories,
+        {**earlier, **spellings},
+        _STORED_AS.get(infer_dtype(stored, skipna=True), "text"),
+        _earlier_notation(table, name, "text"),
+        is_ordered=is_ordered,
     )
-    return Column(variable, cells.spread(np.array(list(map(index.get, names)), np.float64)))
+    return Column(variable, values, _case_notices(name, spellings))
+
+
+def _coded(
+    cells: Cells, names: list[str], is_ordered: bool = False
+) -> tuple[tuple[str, ...], Floats]:
+    """Give the categories and the rows' codes, from each text's category. An empty one is blank."""
+    distinct = filter(None, dict.fromkeys(names))
+    categories = tuple(distinct if is_ordered else in_order(distinct))
+    index: Mapping[str, float] = dict(zip(categories, range(len(categories)), strict=True))
+    return categories, cells.spread(np.array(list(map(index.get, names)), np.float64))
 
 
 def _case_notices(name: str, spellings: Spellings) -> tuple[Message, ...]:
@@ -256,9 +250,15 @@ def as_categorical(table: Table, name: str) -> Column:
     # The last place takes the rows that have no text.
     values = np.full(len(cells) + 1, np.nan)
     values[cells.codes] = column.values
-    coded = _coded(cells, value_names(cells, values[:-1], notation), notation)
-    variable = replace(coded.variable, stored_as="number" if notation.kind == "number" else "text")
-    return Column(variable, coded.values, column.notices)
+    categories, codes = _coded(cells, value_names(cells, values[:-1], notation))
+    variable = Variable(
+        name,
+        "categorical",
+        categories,
+        stored_as="number" if notation.kind == "number" else "text",
+        notation=notation,
+    )
+    return Column(variable, codes, column.notices)
 
 
 def as_ordered(table: Table, name: str) -> Column:

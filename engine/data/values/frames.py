@@ -23,7 +23,6 @@ from ..table import (
     check_width,
     distinct_names,
     renaming_notices,
-    text_columns,
 )
 from .applying import EXACT
 from .cells import LONG
@@ -40,7 +39,7 @@ _ATTRIBUTE = "treewright"
 def typed(table: Table, progress: Progress) -> Table:
     """Turn the columns of text into numbers, dates or categories. Names and ids stay text."""
     verbatim = verbatim_columns(table)
-    names = [n for n in text_columns(table.frame) if n in verbatim or not is_prose(table, n)]
+    names = [n for n in table.text_names if n in verbatim or not is_prose(table, n)]
     if table.options.na:
         # The frame itself must have these blanks, since a copy of it may lack the options.
         names = table.names
@@ -110,7 +109,7 @@ def hand_out(table: Table) -> pd.DataFrame:
         "spellings": table.typed.spellings,
         "origin": table.origin and table.origin.to_json(),
         "shape": frame.shape,
-        "digest": _digest(frame),
+        "digest": _digest(table),
     }
     frame.attrs = {"notices": list(map(str, table.notices)), _ATTRIBUTE: json.dumps(saved)}
     return frame
@@ -151,7 +150,7 @@ def as_training_table(data: pd.DataFrame | Table) -> Table:
     if isinstance(data, Table) or _ATTRIBUTE not in data.attrs:
         return table
     saved = _recorded(data.attrs[_ATTRIBUTE])[0]
-    if saved["shape"] != [*data.shape] or saved["digest"] != _digest(table.frame):
+    if saved["shape"] != [*data.shape] or saved["digest"] != _digest(table):
         return table
     notices = tuple(Message("{text}", text=text) for text in data.attrs.get("notices", ()))
     return replace(
@@ -170,14 +169,13 @@ def _recorded(text: str) -> tuple[dict[str, Any], Typed]:
     return saved, Typed(notations, spellings)
 
 
-def _digest(frame: pd.DataFrame) -> int:
+def _digest(table: Table) -> int:
     """Make a checksum of the names, numbers, dates and categories. Free text is left out."""
-    digest = zlib.crc32(str(frame.columns.tolist()).encode(errors="replace"))
-    for _, series in frame.items():
-        cells: Any = series.array
+    digest = zlib.crc32(str(table.names).encode(errors="replace"))
+    for cells in map(table.array, table.names):
         if isinstance(cells, pd.Categorical):
             digest = zlib.crc32(cells.codes.tobytes(), digest)
             digest = zlib.crc32(str(cells.categories.tolist()).encode(errors="replace"), digest)
-        elif isinstance(series.dtype, np.dtype) and series.dtype != object:
-            digest = zlib.crc32(np.ascontiguousarray(series).view(np.uint8).data, digest)
+        elif isinstance(cells.dtype, np.dtype) and cells.dtype != object:
+            digest = zlib.crc32(np.ascontiguousarray(cells).view(np.uint8).data, digest)
     return digest

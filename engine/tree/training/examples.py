@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from ...arrays import Flags, Floats, Integers
+from ...arrays import Flags, Floats, Integers, occurring
 from ...data.match.encoding import encode_like, encode_target, rows_where
 from ...data.match.mismatches import Mismatches
 from ...data.match.spans import with_spans
@@ -206,14 +206,12 @@ def narrowed(variable: Variable, values: Floats) -> tuple[Variable, Floats | Non
     """
     if variable.has_order:
         return variable, None
-    occurs = np.zeros(len(variable.categories) + 1, bool)
-    occurs[category_codes(values, len(variable.categories))] = True
-    if occurs[:-1].all():
+    occurs = occurring(values, len(variable.categories))
+    if occurs.all():
         return variable, None
-    occurs[-1] = False
     kept = tuple(variable.categories[code] for code in np.flatnonzero(occurs))
     spellings = {name: variable.spellings[name] for name in variable.spellings.keys() & set(kept)}
-    lookup = np.where(occurs, np.cumsum(occurs) - 1, np.nan)
+    lookup = np.append(np.where(occurs, np.cumsum(occurs) - 1, np.nan), np.nan)
     return replace(variable, categories=kept, spellings=spellings), lookup
 
 
