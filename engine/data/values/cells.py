@@ -100,7 +100,7 @@ class Cells:
 
     def spread(self, values: Array) -> Floats:
         """Turn a value for each text into a value for each row."""
-        return np.append(np.asarray(values, np.float64), np.nan).take(self.codes)
+        return np.concatenate([values, [np.nan]], dtype=np.float64).take(self.codes)
 
     def first(self, among: Flags) -> int:
         """Give the position of the first of these texts to occur in a row."""

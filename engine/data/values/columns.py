@@ -133,7 +133,7 @@ def verbatim_columns(table: Table) -> frozenset[str]:
 
 def _keeps_case(table: Table, name: str) -> bool:
     """Tell whether the user, or an earlier typing, has settled the column's categories."""
-    return name in verbatim_columns(table) or isinstance(table.array(name), pd.Categorical)
+    return name in verbatim_columns(table) or isinstance(table.dtypes[name], pd.CategoricalDtype)
 
 
 def _read(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...arrays import Array, Integers
-from ...compiling import kernel, subroutine
+from ...compiling import inlined, kernel
 from .prefetching import LARGE_NODE, prefetch
 from .records import LEFT, ONE, POSITION, ZERO, Objective, RowData, Scratch, Work, integer
 from .routing import find_sides, part_rows
@@ -42,7 +42,7 @@ def divide_nodes(
         sum_node(source, objective, into, scratch, child)
 
 
-@subroutine
+@inlined
 def divide_node(
     source: RowData,
     objective: Objective,
@@ -62,7 +62,7 @@ def divide_node(
         sum_node(source, objective, work, scratch, child)
 
 
-@subroutine
+@inlined
 def _divide_rows(work: Work, into: Work, parents: Array, children: Array) -> None:
     """Part each parent's rows by their sides, and note each row's new position in `moves`."""
     for index in range(len(parents)):
@@ -94,7 +94,7 @@ def divide_lists(
     part_lists(work, into, parents, tile, spare, is_copy)
 
 
-@subroutine
+@inlined
 def part_lists(
     work: Work,
     into: Work,

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from ...arrays import Array, Floats, Integers
-from ...compiling import brief_kernel, kernel, subroutine
+from ...compiling import brief_kernel, inlined, kernel, subroutine
 from .constraints import bounds_of
 from .criteria import improvement, set_bound_weights
 from .cuts import best_cut
@@ -30,7 +30,7 @@ from .thresholds import quartile, threshold_between
 BEST, EACH_VARIABLE, WITH_QUARTILES = range(3)
 
 
-@subroutine
+@inlined
 def search_splits(
     source: RowData,
     objective: Objective,
@@ -127,7 +127,7 @@ def search_splits(
     return count, code_count
 
 
-@subroutine
+@inlined
 def _place_cut(source: RowData, condition: Any, rows: Array, below: Any, above: Any) -> None:
     """Set a cut's threshold. That waits for memory, so it is not done for each leader in turn."""
     if not source.is_categorical[condition.variable]:

@@ -26,7 +26,7 @@ from .records import (
 )
 
 
-@subroutine
+@inlined
 def sum_node(
     source: RowData, objective: Objective, work: Work, scratch: Scratch, node: Any
 ) -> None:
@@ -42,7 +42,7 @@ def sum_node(
     node.is_open = is_large and node.impurity > 0 and node.levels > 0
 
 
-@subroutine
+@inlined
 def _sum_numbers(source: RowData, objective: Objective, work: Work, node: Any) -> None:
     """Sum a numeric target as deviations from the node's mean, which keeps their digits."""
     rows = work.rows[node.start : node.start + node.size]
@@ -68,7 +68,7 @@ def _sum_numbers(source: RowData, objective: Objective, work: Work, node: Any) -
     work.labels[node.start + 1], work.sums[node.start + 1] = 1, distance
 
 
-@subroutine
+@inlined
 def _sum_classes(
     source: RowData, objective: Objective, work: Work, scratch: Scratch, node: Any
 ) -> None:
@@ -115,7 +115,7 @@ def _sum_classes(
     node.impurity = class_impurity(objective, stats)
 
 
-@subroutine
+@inlined
 def load_stats(objective: Objective, work: Work, stats: Array, node: Any) -> None:
     """Fill the stats from the sums that were stored for a node, with nothing on the left."""
     for index in range(node.stat_count):
