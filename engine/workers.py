@@ -25,13 +25,14 @@ class Workers:
     def __init__(self, threads: int | None = None, progress: Progress | None = None) -> None:
         self.count = threads or core_count()
         self.progress = progress or Progress()
-        self._pool = ThreadPoolExecutor(max(1, self.count - 1), "treewright")
+        self._pool = ThreadPoolExecutor(self.count - 1, "treewright") if self.count > 1 else None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._pool.shutdown()
+        if self._pool:
+            self._pool.shutdown()
 
     def alone(self) -> "Workers":
         """Return one-thread Workers, for a task that already runs on one of these threads."""
@@ -64,7 +65,8 @@ class Workers:
                 list(waiting)
 
         # The calling thread works too: waking another costs as much as a small task.
-        others = [self._pool.submit(drain) for _ in range(min(self.count, len(items)) - 1)]
+        helpers = range(min(self.count, len(items)) - 1)
+        others = [self._pool.submit(drain) for _ in helpers] if self._pool else []
         drain()
         for other in others:
             other.result()

@@ -196,9 +196,9 @@ def fit(
 
     if tests is None:
         examples, tests = examples.sampled(settings)
-    train, *tested = forget_unseen(
-        examples.dataset(workers), [tests.dataset(workers)] if tests else []
-    )
+    train, tested = examples.dataset(workers), [tests.dataset(workers)] if tests else []
+    if len(train) < len(examples.target.values):
+        train, *tested = forget_unseen(train, tested)
     data = Data(train, tested[0] if tested else None)
     if data.test:
         notices += class_notices(target, data.test)

@@ -1,5 +1,6 @@
 """A tree with its figures. It never changes: an edit makes another."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -23,6 +24,8 @@ from .training.dataset import Dataset
 
 # Expected costs this close, relatively, are a tie.
 CLASS_TIE = 1e-12
+# A tree with at most this many nodes times classes works out all its predictions at once.
+KEPT_OUTCOMES = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +50,10 @@ class Tree(Shape):
         return Tree(shape.end, conditions, task, growth.number + 1, train)
 
     def tested(self, placement: Placement, data: Dataset) -> "Tree":
-        return replace(self, test=self._tally(placement, data))
+        # A copy keeps what has been worked out so far, none of which depends on the test rows.
+        tree = copy(self)
+        object.__setattr__(tree, "test", self._tally(placement, data))
+        return tree
 
     def with_smoothed(self, smoothed: Floats, placement: Placement, data: Dataset) -> "Tree":
         """Give the nodes these values to predict by. The placement is of the training rows."""
@@ -133,7 +139,7 @@ class Tree(Shape):
 
     @cached_property
     def _outcomes(self) -> tuple[Array, Floats]:
-        return self.outcomes(slice(None))
+        return self._outcomes_of(slice(None))
 
     @property
     def prediction(self) -> Array:
@@ -145,11 +151,13 @@ class Tree(Shape):
         """Give p(j|t), under the priors, by [node, class]."""
         return self._outcomes[1]
 
-    def outcomes(self, nodes: Integers | slice) -> tuple[Array, Floats]:
-        """Work out the predictions and probabilities of some nodes.
+    def outcomes(self, nodes: Integers) -> tuple[Array, Floats]:
+        """Give the predictions and probabilities of some nodes. Those of all nodes can be huge."""
+        if self.train.counts.size > KEPT_OUTCOMES:
+            return self._outcomes_of(nodes)
+        return self.prediction[nodes], self.probabilities.take(nodes, axis=0)
 
-        Those of a full tree can be huge.
-        """
+    def _outcomes_of(self, nodes: Integers | slice) -> tuple[Array, Floats]:
         if self.task.is_regression:
             mean = self._or_smoothed(self.train.mean[nodes, None], nodes)
             return mean[:, 0], self.train.counts[nodes]
@@ -159,8 +167,8 @@ class Tree(Shape):
         probabilities = counts * self.task.factors
         mass = probabilities.sum(axis=1)
         # Where a node holds only classes of prior 0, its rows speak for themselves.
-        massless = np.flatnonzero(mass == 0)
-        probabilities[massless], mass[massless] = counts[massless], counts[massless].sum(axis=1)
+        if len(massless := np.flatnonzero(mass == 0)):
+            probabilities[massless], mass[massless] = counts[massless], counts[massless].sum(axis=1)
         probabilities /= mass[:, None]
 
         expected = self.task.expected_costs(probabilities)
@@ -237,6 +245,8 @@ def _with_present_categories(growth: Growth, data: Dataset) -> Conditions:
     records = conditions.records
     records["absent_count"] = 0
     records["had_blanks"][records["is_surrogate"]] = False
+    if growth.planned[1:].max(initial=-1) < 0:
+        return conditions
     # A node whose child was planned had its split given.
     is_given = (growth.planned[records["node"] + 1] >= 0) & ~records["is_surrogate"]
     is_given &= np.isnan(records["threshold"])

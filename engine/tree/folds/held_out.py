@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from ...arrays import Array, Floats, Integers
+from ...arrays import Array, Flags, Floats, Integers
 from ...memory import room_for
 from ...workers import Workers
 from ..growth.growing import Plan
@@ -122,32 +122,36 @@ class Folding:
             optimiser = Optimiser(train, teacher, self.settings, workers)
             tree = optimiser.branch(tree, 0, np.arange(len(train)), self.budget)
             own = weakest_links(tree, self.settings.pruning_measure, workers)
-        typical = np.append(np.sqrt(self.alpha[:-1]) * np.sqrt(self.alpha[1:]), np.inf)
-        own_steps = np.searchsorted(own.alpha, typical * (1 + 1e-10), "right") - 1
+        own_steps = own.alpha.searchsorted(self._typical_alphas * (1 + 1e-10), "right") - 1
         if self.edited:
             # An edited tree was mostly pruned before, so at alpha 0 a fold's would be far larger.
             own_steps = own_steps.clip(np.argmax(own.leaves <= len(self.edited.leaves)))
         return tree, np.searchsorted(own_steps, own.collapse), self._as_new_rows(held), teacher
 
     @cached_property
-    def _category_rows(self) -> dict[int, Integers]:
-        """For each categorical variable, the rows of each category and then of the blanks."""
-        return {
-            index: np.bincount(category_codes(self.data.values[index], len(variable.categories)))
-            for index, variable in enumerate(self.data.variables)
-            if not variable.has_order
-        }
+    def _typical_alphas(self) -> Floats:
+        """Give each step the geometric mean of its range of alphas."""
+        return np.append(np.sqrt(self.alpha[:-1]) * np.sqrt(self.alpha[1:]), np.inf)
+
+    @cached_property
+    def _new_to_their_fold(self) -> dict[int, Flags]:
+        """By variable, mark the rows whose category no other fold has, if there are any."""
+        marks = {}
+        for index, variable in enumerate(self.data.variables):
+            if not variable.has_order:
+                codes = category_codes(self.data.values[index], len(variable.categories))
+                one_fold = np.zeros(len(variable.categories) + 1, np.int64)
+                one_fold[codes] = self.fold_of_row
+                in_others = np.bincount(codes, one_fold[codes] != self.fold_of_row)
+                if (is_new := (in_others == 0)[codes]).any():
+                    marks[index] = is_new
+        return marks
 
     def _as_new_rows(self, held: Integers) -> Dataset:
-        """Take the held-out rows.
-
-        A category that only the held-out rows have is new to the fold's tree, and so blank.
-        """
+        """Take the held-out rows. A category that is new to the fold's tree is blank."""
         data = self.data.take(held)
-        for index, rows in self._category_rows.items():
-            codes = category_codes(data.values[index], len(data.variables[index].categories))
-            is_new = np.bincount(codes, minlength=len(rows)) == rows
-            data.values[index][is_new[codes]] = np.nan
+        for index, is_new in self._new_to_their_fold.items():
+            data.values[index][is_new[held]] = np.nan
         return data
 
     def __call__(

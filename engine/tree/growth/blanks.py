@@ -92,7 +92,7 @@ def _send_blanks_with_nulls(conditions: Conditions, variables: Sequence[Variable
     records = conditions.records
     is_open = (records["blank_side"] == UNKNOWN) & ~records["is_surrogate"]
     is_open &= np.isnan(records["threshold"])
-    for index in np.unique(records["variable"][is_open]).tolist():
+    for index in np.bincount(records["variable"][is_open]).nonzero()[0].tolist():
         categories = variables[index].categories
         nulls = [code for code, name in enumerate(categories) if name.lower() in NULLS]
         if len(nulls) == 1:

@@ -95,7 +95,8 @@ def _class_losses(
         places, labels = np.nonzero(counts.take(block, axis=0)[:, : losses.shape[1]] > 0)
         return block[places], labels, losses[places, labels]
 
-    blocks = np.array_split(nodes, len(nodes) * counts.shape[1] // BLOCK_CELLS + 1)
+    size = BLOCK_CELLS // counts.shape[1] + 1
+    blocks = [nodes[start : start + size] for start in range(0, len(nodes) or 1, size)]
     node, label, loss = map(np.concatenate, zip(*workers.map(of_block, blocks), strict=True))
     return node, label, loss
 
@@ -114,20 +115,20 @@ def weakest_links(tree: Tree, measure: PruneBy, workers: Workers) -> PruningSequ
     workers.progress.check()
     first, stop = leaf_steps(tree, collapse, steps)
     nodes = np.flatnonzero(first < stop)
-    leaves, cost = (
-        _sum_over_steps(values, first[nodes], stop[nodes], steps, 1)[:, 0]
-        for values in (np.ones(len(nodes)), risk[nodes])
-    )
+    values = np.array([np.ones(len(nodes)), risk[nodes]])
+    leaves, cost = _sum_over_steps(values, first[nodes], stop[nodes], steps, 1)[..., 0]
     return PruningSequence(collapse, alpha, leaves.astype(np.int64), cost)
 
 
 def _cut_links(tree: Tree, risk: Floats) -> tuple[Integers, Floats]:
     """Find the step at which each node collapses, and each step's alpha."""
-    kept = tree.leads_to_manual
-    # Each kept split is credited with more than all the others could save, so they are cut first.
-    kept_before = np.append(0, np.cumsum(kept))
-    credit = (kept_before[tree.end] - kept_before[:-1]) * 4 * len(tree) * (risk.max() or 1)
-    risk, sums, cut_with = risk + credit, np.empty((3, len(tree))), np.empty(len(tree), np.int64)
+    kept = np.empty(0, np.int64)
+    if tree.conditions.records["is_manual"].any():
+        # A kept split is credited with more than all the others could save, so they go first.
+        kept = np.flatnonzero(tree.leads_to_manual)
+        within = kept.searchsorted(tree.end) - kept.searchsorted(np.arange(len(tree)))
+        risk = risk + within * 4 * len(tree) * (risk.max() or 1)
+    sums, cut_with = np.empty((3, len(tree))), np.empty(len(tree), np.int64)
     find_weakest_links(tree.end, risk, sums, np.empty((len(tree), 2), np.int64), cut_with)
     links = tree.inner[cut_with[tree.inner] == tree.inner]
     links = links[sums[0, links].argsort()]
@@ -154,11 +155,11 @@ def _sum_by(places: Integers, values: Floats, length: int) -> Floats:
 def _sum_over_steps(
     values: Floats, first: Integers, stop: Integers, steps: int, width: int
 ) -> Floats:
-    """Sum by [step, column]. Each value counts from cell `first` down to above cell `stop`."""
+    """Sum each row of values by [step, column]. Each counts from cell `first` to above `stop`."""
     cells = (steps + 1) * width
-    changes = _sum_by(first, values, cells) - _sum_by(stop, values, cells)
-    sums: Floats = np.maximum(np.cumsum(changes.reshape(-1, width), axis=0)[:steps], 0)
-    return sums
+    changes = np.array([_sum_by(first, row, cells) - _sum_by(stop, row, cells) for row in values])
+    sums: Floats = changes.reshape(len(values), -1, width)[:, :steps].cumsum(axis=1)
+    return np.maximum(sums, 0)
 
 
 def held_out_sums(
@@ -188,11 +189,11 @@ def held_out_sums(
             squared = class_weights(tree, placement, data, power=2)
         nodes, label, loss = _class_losses(tree, nodes, weight, measure, workers)
         cross = squared[nodes, label] * loss
-        parts = np.stack([weight[nodes, label] * loss, cross, cross * loss])
+        parts = np.array([weight[nodes, label] * loss, cross, cross * loss])
         totals = weight[0, :width], squared[0, :width]
     cells = first[nodes] * width + label, stop[nodes] * width + label
-    by_step = [np.broadcast_to(total, (steps, width)) for total in totals]
-    for values in parts:
-        workers.progress.check()
-        by_step.append(_sum_over_steps(values, *cells, steps, width))
-    return np.stack(by_step)
+    sums = np.empty((5, steps, width))
+    sums[0], sums[1] = totals
+    workers.progress.check()
+    sums[2:] = _sum_over_steps(parts, *cells, steps, width)
+    return sums
