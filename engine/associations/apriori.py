@@ -17,7 +17,7 @@ from ..messages import DataError, Message
 from ..workers import Workers
 from .baskets import Baskets
 from .kernels.lattice import LONGEST, Lattice
-from .kernels.levels import Level, Scratch, grow_level
+from .kernels.levels import Level, LevelScratch, grow_level
 from .kernels.pairs import STRIDE, Covers, Lists, Ranked, count_pairs, fill_covers, rank_baskets
 from .settings import BUDGET
 
@@ -201,7 +201,7 @@ class Apriori:
         found = Level(last, baskets, np.empty((most, length), np.int32))
         path, subset, cursor = np.zeros((3, length), np.int64)
         bits = np.empty((length, covers.words.max()), np.uint64)
-        scratch = Scratch(path, bits, np.empty(self.ranks, np.int64), subset, cursor)
+        scratch = LevelScratch(path, bits, np.empty(self.ranks, np.int64), subset, cursor)
         total = grow_level(
             self.lattice,
             covers,

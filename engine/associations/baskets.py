@@ -1,7 +1,6 @@
 """Baskets of items, as arrays."""
 
 import itertools
-import struct
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
@@ -10,6 +9,7 @@ from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cached_property
 from operator import itemgetter
+from struct import Struct
 
 import numpy as np
 import pandas as pd
@@ -19,11 +19,10 @@ from ..compiling import ensure_compiled
 from ..data.values.categories import merge_spellings
 from ..messages import DataError, Message
 from ..progress import Progress
-from .kernels.pairs import Lists, index_by_item
+from .kernels.pairs import Lists, count_codes, index_baskets
 from .settings import BasketSettings, quoted
 
 GATHERING = Message("Gathering the baskets")
-_CODES_AT_ONCE = 2**18
 _LOOK_UPS_AT_ONCE = 8000
 
 
@@ -137,7 +136,11 @@ def from_codes(
     """
     ensure_compiled(f"{__package__}.kernels", progress)
     progress.report(GATHERING)
-    uses = _tally(codes, len(words), progress)
+    codes, stop = np.require(codes, np.int32, "CW"), np.frombuffer(progress.stop_flag, np.uint8)
+    uses = np.zeros(len(words) + 1, np.int64)
+    count_codes(codes, uses)
+    uses = uses[:-1]
+    progress.check()
     if one_spelling:
         words, _ = merge_spellings(words, lambda: uses)
     names = sorted(set(itertools.compress(words, uses.tolist())) - {""})
@@ -145,29 +148,14 @@ def from_codes(
         raise DataError("There are no items. Give a file with one basket a line, or a table.")
     number = {name: item for item, name in enumerate(names)}
     item_of_code = np.array([*(number.get(word, -1) for word in words), -1], np.int32)
-    items, ends = item_of_code[codes], np.cumsum(sizes)
     is_item = item_of_code[:-1] >= 0
-    if uses[is_item].sum() < len(items):
-        progress.check()
-        ends -= np.searchsorted(np.flatnonzero(items < 0), ends)
-        items = items[items >= 0]
-    contents = Lists(np.concatenate([[0], ends[:-1]]), ends, items.view(np.uint32))
     room = np.bincount(item_of_code[:-1][is_item], uses[is_item]).astype(np.int64)
-    starts = np.cumsum(room) - room
-    tid_lists = Lists(starts, starts.copy(), np.empty(len(items), np.uint32))
-    index_by_item(contents, tid_lists, np.frombuffer(progress.stop_flag, np.uint8))
+    starts, ends = np.cumsum(room) - room, np.cumsum(sizes, dtype=np.int64)
+    contents = Lists(np.empty_like(ends), ends, np.empty(room.sum(), np.uint32))
+    tid_lists = Lists(starts, starts.copy(), np.empty_like(contents.values))
+    index_baskets(codes, item_of_code, contents, tid_lists, stop)
     progress.check()
     return Baskets(names, contents, tid_lists, labels)
-
-
-def _tally(codes: Array, words: int, progress: Progress) -> Integers:
-    """Count the uses of each word, in pieces between which the work can be cancelled."""
-    uses = np.zeros(words + 1, np.int64)
-    size = _CODES_AT_ONCE + words
-    for start in range(0, len(codes), size):
-        progress.check()
-        uses += np.bincount(codes[start : start + size] + 1, minlength=words + 1)
-    return uses[1:]
 
 
 def from_lists(
@@ -186,9 +174,12 @@ def from_lists(
             if any(issubclass(kind, str | bytes) for kind in set(map(type, batch))):
                 raise TypeError
             sizes.append(np.fromiter(map(len, batch), np.int64, len(batch)))
-            # The quickest of the look-ups, since it stays in C. With two more, it gives a tuple.
-            coded = itemgetter("", "", *itertools.chain.from_iterable(batch))(code_of)
-            codes.append(np.frombuffer(struct.pack(f"{len(coded)}i", *coded), np.int32)[2:])
+            # `itemgetter` is the quickest look-up, as it stays in C. Two more items ensure a tuple.
+            items: list[object] = ["", ""]
+            for basket in batch:
+                items.extend(basket)
+            coded = itemgetter(*items)(code_of)
+            codes.append(np.frombuffer(Struct(f"{len(coded)}i").pack(*coded), np.int32)[2:])
         except TypeError as error:
             raise DataError("Give each basket as a list of items.") from error
         batch_size = max(1, _LOOK_UPS_AT_ONCE * len(batch) // (len(coded) + len(batch)))

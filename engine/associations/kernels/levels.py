@@ -18,7 +18,7 @@ class Level(NamedTuple):
     subsets: Array
 
 
-class Scratch(NamedTuple):
+class LevelScratch(NamedTuple):
     """Each task has one of these to work in."""
 
     # By length, the itemset whose cover was last made, and that cover.
@@ -43,7 +43,9 @@ def count_bits(word: np.uint64) -> int:
 
 
 @subroutine
-def _cover(lattice: Lattice, covers: Covers, itemset: int, length: int, scratch: Scratch) -> None:
+def _cover(
+    lattice: Lattice, covers: Covers, itemset: int, length: int, scratch: LevelScratch
+) -> None:
     """Make the bits of the baskets that hold an itemset. Neighbours share most of the path."""
     path, known = scratch.path, length
     while known and path[known] != itemset:
@@ -72,7 +74,7 @@ def grow_level(
     first: int,
     end: int,
     min_count: int,
-    scratch: Scratch,
+    scratch: LevelScratch,
     found: Level,
     children: Array,
     stop: Array,

@@ -23,14 +23,32 @@ class Lists(NamedTuple):
 
 
 @kernel
-def index_by_item(baskets: Lists, tid_lists: Lists, stop: Array) -> None:
-    """Append each basket, once, to the lists of its items. Those begin empty."""
+def count_codes(codes: Array, uses: Integers) -> None:
+    """Count the uses of each code. Those of -1 come last."""
+    for code in codes:
+        uses[code] += 1
+
+
+@kernel
+def index_baskets(
+    codes: Array, item_of_code: Array, baskets: Lists, tid_lists: Lists, stop: Array
+) -> None:
+    """List the items of each basket, and append the basket, once, to the lists of those items.
+
+    The baskets come with their ends among the codes. A code whose item is -1 is left out.
+    """
+    first = filled = 0
     for basket in range(len(baskets.starts)):
-        for item in baskets.values[baskets.starts[basket] : baskets.ends[basket]]:
-            end = tid_lists.ends[item]
-            if end == tid_lists.starts[item] or tid_lists.values[np.uint64(end - 1)] != basket:
-                tid_lists.values[np.uint64(end)] = basket
-                tid_lists.ends[item] = end + 1
+        baskets.starts[basket] = filled
+        for code in codes[first : baskets.ends[basket]]:
+            if item_of_code[code] >= 0:
+                item = baskets.values[np.uint64(filled)] = np.uint32(item_of_code[code])
+                filled += 1
+                end = tid_lists.ends[item]
+                if end == tid_lists.starts[item] or tid_lists.values[np.uint64(end - 1)] != basket:
+                    tid_lists.values[np.uint64(end)] = basket
+                    tid_lists.ends[item] = end + 1
+        first, baskets.ends[basket] = baskets.ends[basket], filled
         if stop[0]:
             return
 
