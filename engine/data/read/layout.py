@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, takewhile
+from operator import eq
 
 import numpy as np
 
@@ -70,7 +71,8 @@ class Layout:
 
     def repeats_names(self, cells: CellTexts) -> bool:
         names = self.folded_names
-        return bool(names) and list(map(folded, cells[: len(names)])) == names
+        # Most rows differ in their first cell, and the rest then need no folding.
+        return 0 < len(names) <= len(cells) and all(map(eq, map(folded, cells), names))
 
     @cached_property
     def usual_cells(self) -> list[Counter[str]]:

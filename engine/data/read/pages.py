@@ -20,8 +20,10 @@ def find_gaps(records: Records, separator: str) -> tuple[Flags, Flags]:
     may_be_drawn[list(f'\t\r\n "-=+:|`{separator}'.encode())] = True
     is_gap, is_drawn = records.lengths == 0, np.zeros(len(records), bool)
     # Nearly every row shows in its first and last character that it is neither.
-    are_ends = may_be_drawn[records.first_bytes] & may_be_drawn[records.last_bytes]
-    at = np.flatnonzero((are_ends | (records.first_bytes == ord("`"))) & ~is_gap)
+    at = np.flatnonzero(may_be_drawn.take(records.first_bytes) & ~is_gap)
+    if not len(at):
+        return is_gap, is_drawn
+    at = at[may_be_drawn.take(records.last_bytes[at]) | (records.first_bytes[at] == ord("`"))]
     texts, mark = records.texts.take(at), as_pattern(separator)
     is_gap[at] = matches(texts, rf'^(?:"\s*")?(?:[\s{mark}]+(?:"\s*")?)*$')
     is_drawn[at] = matches(texts, rf"^(?:[-=+:|\s{mark}]*$|```)") & ~is_gap[at]
@@ -47,8 +49,15 @@ def starts_with_name(records: Records, layout: Layout) -> Flags:
     cases = str, str.lower, str.upper, str.title, str.capitalize
     spellings = {case(name) for name in names if name for case in cases}
     unusual = [name for name in spellings if layout.usual_cells[at][name] < 2]
-    cells = pc.ascii_trim_whitespace(records.column(at))
-    return np.array(pc.is_in(cells, pa.array(unusual, pa.large_string())), bool)
+    cells = records.column(at)
+    # Most rows show in their first byte that they start with no name.
+    may_start = np.full(256, at > 0)
+    may_start[[*b'"\t\n\v\f\r ', *{name.encode()[0] for name in unusual}]] = True
+    has_name = may_start.take(records.first_bytes)
+    if has_name.any():
+        cells = pc.ascii_trim_whitespace(cells.filter(has_name))
+        has_name[has_name] = np.asarray(pc.is_in(cells, pa.array(unusual, pa.large_string())))
+    return has_name
 
 
 def find_page_titles(records: Records, is_repeat: Flags, layout: Layout, is_scored: bool) -> Flags:

@@ -21,8 +21,8 @@ from .text import Block, cell_too_long, matches
 
 _LARGEST_PARSE = 1 << 30
 _PICKED_AT_ONCE = 4000
-# With fewer lines, a piece costs more than its thread saves.
-_PIECE_LINES = 5000
+# With fewer lines or cells, a piece costs more than its thread saves.
+_PIECE_LINES, _PIECE_CELLS = 400, 50_000
 _TEXT = pa.large_string()
 
 
@@ -197,7 +197,8 @@ def _how(separator: str, has_quotes: bool, put_aside: object = None) -> csv.Pars
 def _read_block(block: Block, length: int, form: tuple[str, bool]) -> tuple[pa.Table, list[Any]]:
     """Parse a long block in pieces, side by side, unless a record spans several lines."""
     read = partial(_read_lines, block, length=length, form=form)
-    if (count := min(core_count(), len(block) // _PIECE_LINES)) > 1:
+    count = min(core_count(), len(block) // _PIECE_LINES, len(block) * length // _PIECE_CELLS)
+    if count > 1:
         pieces = list(pairwise(len(block) * at // count for at in range(count + 1)))
         with Workers(count) as workers:
             tables, ragged = zip(*workers.map(read, pieces), strict=True)

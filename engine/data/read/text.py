@@ -69,6 +69,11 @@ class Block:
         return replace(self, data=text.as_buffer().to_pybytes() + b"\n") if len(lines) else self
 
 
+def _count(data: bytes, byte: int) -> int:
+    """Count one byte, several times quicker than `bytes.count`."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == byte))
+
+
 def count_pairs(data: bytes, pair: bytes) -> int:
     """Count two bytes in a row, several times quicker than `bytes.count` where they are common."""
     codes = np.frombuffer(data, np.uint8)
@@ -127,7 +132,7 @@ class BlockReader:
                 self.fingerprint.add(chunk)
                 parts.append(chunk)
                 size += len(chunk)
-                lines += chunk.count(b"\n") if lines < BLOCK_LINES else 0
+                lines += _count(chunk, _FEED) if lines < BLOCK_LINES else 0
                 unfinished = 0 if b"\n" in chunk else unfinished + len(chunk)
                 if unfinished > _LONGEST_LINE:
                     raise _BadLine(lambda line: cell_too_long(self.block.path, line), b"")
@@ -144,7 +149,7 @@ class BlockReader:
 
 def _with_line_feeds(data: bytes) -> bytes:
     # One byte is several times quicker to replace than two.
-    if count_pairs(data, b"\r\n") == np.count_nonzero(np.frombuffer(data, np.uint8) == _RETURN):
+    if count_pairs(data, b"\r\n") == _count(data, _RETURN):
         return data.replace(b"\r", b"")
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 

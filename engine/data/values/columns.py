@@ -72,7 +72,7 @@ class Column:
     @property
     def codes(self) -> Array:
         """Give each row's category as a whole number, which is -1 for a blank."""
-        return np.nan_to_num(self.values, nan=-1).astype(np.int32)
+        return np.fmax(self.values, -1).astype(np.int32)
 
 
 def column_of(table: Table, name: str) -> Column:

@@ -84,7 +84,8 @@ def _array(table: Table, column: Column) -> Any:
         names = pd.Index(variable.categories, dtype=str)
         cells = pd.Categorical.from_codes(column.codes, names, variable.is_ordered)
         # A file's own order of unordered categories is the one that they take once ordered.
-        return cells.reorder_categories(listed_order(table, variable) or names)
+        listed = listed_order(table, variable)
+        return cells.reorder_categories(listed) if listed else cells
     if variable.kind == "date":
         return np.round(values * 1e6).astype("m8[us]") + np.datetime64(0, "us")
     if not column.is_whole:

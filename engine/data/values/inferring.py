@@ -23,7 +23,7 @@ from .cells import LONG, Cells, arrow_text, evenly_spaced
 from .dates import FIRST_SHORT_YEAR, Dates, are_labels, date_text, looks_like_date, read_date
 from .formatting import number_text
 from .notation import Mark, Notation, Order, Written
-from .numbers import Numbers, has_point, is_blank, number_form, plain_numbers
+from .numbers import Numbers, first_bytes, has_point, is_blank, number_form, plain_numbers
 
 _PROBES = 60
 _DIGIT = re.compile("[0-9]")
@@ -58,10 +58,9 @@ class Inferred(NamedTuple):
 
 
 def survey(table: Table, name: str) -> Survey:
-    series = table.frame[name]
-    if (array := arrow_text(series.array)) is not None and (plain := _plain(table, array)):
+    if (array := arrow_text(table.array(name))) is not None and (plain := _plain(table, array)):
         return plain
-    return survey_cells(Cells(table, name, table.options.na, series))
+    return survey_cells(Cells(table, name, table.options.na))
 
 
 def survey_cells(cells: Cells) -> Survey:
@@ -90,8 +89,8 @@ def _plain(table: Table, array: pa.ChunkedArray) -> Survey | None:
     values = plain_numbers(array, table.options.na)
     if values is None or (largest := np.fmax.reduce(abs(values), initial=-1)) < 0:
         return None
-    may_be_code = pc.and_(pc.starts_with(array, "0"), values >= 1)
-    if pc.any(may_be_code).as_py() or pc.any(pc.starts_with(array, "00")).as_py():
+    may_be_code = (first_bytes(array) == ord("0")) & (values >= 1)
+    if may_be_code.any() or pc.any(pc.starts_with(array, "00")).as_py():
         return None
     if not has_point(array):
         return Survey(Evidence(), values) if largest < EXACT else None

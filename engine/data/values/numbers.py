@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...arrays import Flags, Floats
+from ...arrays import Array, Flags, Floats
 from .notation import Notation
 from .shapes import Forms, TextShape, shapes_of
 
@@ -180,6 +180,16 @@ def plain_numbers(cells: pa.ChunkedArray, blanks: Sequence[str]) -> Floats | Non
             continue
         return None if np.isinf(values).any() else values
     return None
+
+
+def first_bytes(cells: pa.ChunkedArray) -> Array:
+    """Give the first byte of each cell, and any byte for an empty one."""
+    parts = []
+    for chunk in filter(len, cells.cast(pa.large_string()).chunks):
+        _, offsets, content = chunk.buffers()
+        starts = np.frombuffer(offsets, np.int64)[chunk.offset :][: len(chunk)]
+        parts.append(np.frombuffer(content or b" ", np.uint8).take(starts, mode="clip"))
+    return np.concatenate(parts)
 
 
 def has_point(cells: pa.ChunkedArray) -> bool:

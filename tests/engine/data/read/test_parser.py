@@ -78,5 +78,6 @@ def test_a_block_gives_the_same_records_in_pieces(monkeypatch):
     blocks = [Block("file", text.encode(), 1, is_last=True) for text in texts]
     whole = list(map(records_of, blocks))
     monkeypatch.setattr(parser, "_PIECE_LINES", 2)
+    monkeypatch.setattr(parser, "_PIECE_CELLS", 1)
     monkeypatch.setattr(parser, "core_count", lambda: 4)
     assert list(map(records_of, blocks)) == whole
