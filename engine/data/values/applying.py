@@ -120,7 +120,7 @@ def stored_values(cells: Any) -> Floats:
     else:
         own = np.float32 if is_float32(dtype) else np.float64
         is_plain = isinstance(dtype, np.dtype)
-        values = np.asarray(cells, own) if is_plain else cells.to_numpy(own, na_value=np.nan)
+        values: Array = np.asarray(cells, own) if is_plain else cells.to_numpy(own, na_value=np.nan)
         return values if own is np.float64 else _as_shortest_decimals(values)
     seconds: Floats = elapsed / np.timedelta64(1, "s")
     return seconds
