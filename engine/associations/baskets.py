@@ -16,11 +16,12 @@ import pandas as pd
 
 from ..arrays import Array, Flags, Integers
 from ..compiling import ensure_compiled
+from ..data.choices import quoted
 from ..data.values.categories import merge_spellings
 from ..messages import DataError, Message
 from ..progress import Progress
 from .kernels.pairs import Lists, count_codes, index_baskets
-from .settings import BasketSettings, quoted
+from .settings import BasketSettings
 
 GATHERING = Message("Gathering the baskets")
 _LOOK_UPS_AT_ONCE = 8000

@@ -1,6 +1,5 @@
 """The settings of association rules. The flags and the window's form derive from them."""
 
-import csv
 import math
 from dataclasses import dataclass
 from fractions import Fraction
@@ -36,17 +35,6 @@ class HoldsBaskets(DataError):
 def as_fraction(value: float) -> Fraction:
     """Return the fraction that was meant: 7/25 for 0.28, which as a float is slightly more."""
     return Fraction(float(value)).limit_denominator(10**9)
-
-
-def quoted(name: str) -> str:
-    """Quote a name as CSV does, so that `split_names` can part a list of them at its commas."""
-    return '"' + name.replace('"', '""') + '"' if "," in name or name.startswith('"') else name
-
-
-def split_names(text: str) -> tuple[str, ...]:
-    """Part a list of names at its commas, minding quotes."""
-    names = next(csv.reader([text], skipinitialspace=True))
-    return tuple(filter(None, map(str.strip, names)))
 
 
 def _tidy_names(settings: object, *fields: str) -> None:

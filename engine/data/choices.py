@@ -31,13 +31,18 @@ class Choices:
     group: str | None = None
 
 
-def split_line(line: str) -> list[str]:
+def split_line(line: str) -> tuple[str, ...]:
     """Read the texts in one line of CSV."""
     rows = csv.reader(io.StringIO(line), skipinitialspace=True)
-    return [cell.strip() for row in rows for cell in row if cell.strip()]
+    return tuple(cell.strip() for row in rows for cell in row if cell.strip())
 
 
 def joined_line(texts: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(texts)
     return line.getvalue().removesuffix("\r\n")
+
+
+def quoted(name: str) -> str:
+    """Quote a name as CSV does, so that `split_line` can part a list of them at its commas."""
+    return '"' + name.replace('"', '""') + '"' if "," in name or name.startswith('"') else name

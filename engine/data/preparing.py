@@ -170,7 +170,7 @@ class Prepared:
         return in_own_order(table, column)
 
 
-def _in_given_order(column: Column, texts: list[str]) -> Column:
+def _in_given_order(column: Column, texts: Sequence[str]) -> Column:
     """Order the categories as listed. One that no row has keeps its place, for new rows."""
     column = unordered(column)
     source = TextSource(column.variable)

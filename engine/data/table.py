@@ -102,7 +102,7 @@ class Table:
 
     @property
     def all_names(self) -> list[str]:
-        """The names, followed by those of the columns that were not read."""
+        """Give the names, followed by those of the columns that were not read."""
         return [*self.names, *self.unread]
 
     @cached_property
@@ -129,7 +129,7 @@ class Table:
 
     @property
     def decisions(self) -> ReadOptions:
-        """The options, with the decimal mark and the order of dates where the columns agree."""
+        """Give the options, with the decimal mark and order of dates where the columns agree."""
         notations, changes = self.typed.notations.values(), dict[str, Any]()
         if len(marks := {each.decimal for each in notations} - {None}) == 1:
             changes["decimal"] = marks.pop()
@@ -143,7 +143,7 @@ class Table:
 
     @cached_property
     def memo(self) -> dict[object, Any]:
-        """The typed columns by name, and whatever else is to be worked out only once."""
+        """Hold the typed columns by name, and whatever else `once` has worked out."""
         return {}
 
     def once(self, key: object, work: Callable[[], Result]) -> Result:

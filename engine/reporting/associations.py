@@ -23,10 +23,9 @@ from .page import (
     Tile,
     Tiles,
     decimals,
-    first_of,
     share,
 )
-from .tables import bar_cells
+from .tables import bar_cells, first_of
 
 MOST_RULES, MOST_ITEMS, MOST_DOTS = 100, 15, 500
 SUPPORT, CONFIDENCE, LIFT = Message("Support"), Message("Confidence"), Message("Lift")

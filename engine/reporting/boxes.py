@@ -17,8 +17,9 @@ from ..readable import count
 from ..tree.describing.distributions import distributions_of
 from ..tree.model import Model
 from ..tree.predictor import Predictor
-from .page import amount, full_bar, rate
+from .page import amount, rate
 from .plain_words import PlainWording
+from .tables import full_bar
 
 Say = Callable[[Message], str]
 

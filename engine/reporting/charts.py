@@ -16,7 +16,8 @@ from ..readable import number
 from .lettering import text_width
 from .page import PageBlock, Text
 
-WIDTH, HEIGHT, TOP, BOTTOM, FONT_SIZE = 340, 216, 10, 194, 11
+# In pixels, within the view box that `blocks.html` gives a chart.
+WIDTH, TOP, BOTTOM, FONT_SIZE = 340, 10, 194, 11
 # More points than this add to the file, and nothing to the picture.
 MOST_POINTS = 300
 

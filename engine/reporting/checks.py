@@ -21,14 +21,13 @@ from .page import (
     TableColumn,
     Text,
     amount,
-    bars,
     decimals,
     rate,
     share,
 )
 from .performance import agreement_chart
 from .plain_words import IN_SHORT
-from .tables import table_blocks
+from .tables import bars, table_blocks
 
 MOST_LINES, MOST_CHECKED = 60, 15
 NEW_ROWS, MOVED = Message("New rows"), Message("moved")

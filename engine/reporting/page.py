@@ -114,30 +114,10 @@ def share(value: float) -> str:
     return percent(value) or "–"
 
 
-def decimals(value: float, places: int = 2) -> str:
-    return "–" if math.isnan(value) else Figure(f"{value:,.{places}f}")
+def decimals(value: float) -> str:
+    return "–" if math.isnan(value) else Figure(f"{value:,.2f}")
 
 
 def rate(value: float, has_classes: bool) -> str:
     """Write the share of a class, or the mean of a numeric target."""
     return share(value) if has_classes else amount(value)
-
-
-def full_bar(highest: float, are_shares: bool) -> float:
-    """Give the value of a full bar. For shares it is 100%, unless all bars would then be short."""
-    return 1 if are_shares and highest > 0.4 else highest
-
-
-def bars(values: Sequence[float], are_shares: bool = False) -> list[float | None]:
-    """Give the lengths of bars that start at zero. Where a value is negative, there are none."""
-    known = [value for value in values if not math.isnan(value)]
-    if not known or min(known) < 0 or not (highest := max(known)):
-        return [None] * len(values)
-    highest = full_bar(highest, are_shares)
-    return [None if math.isnan(value) else value / highest for value in values]
-
-
-def first_of(shown: int, total: int) -> list[PageBlock]:
-    """Say that a table was cut short, if it was."""
-    cut = Message("The table lists the first {shown:,} of {total:,}.", shown=shown, total=total)
-    return [Paragraph([cut], "aside")] if shown < total else []

@@ -14,15 +14,8 @@ from ..tree.nodes.profiles import Profiles
 from ..tree.task import Task
 from .charts import ChartAxis, ChartLine, Charts, LineChart, chart
 from .glossary import TEST, TRAINING, subject, unseen_name
-from .page import (
-    Cell,
-    PageBlock,
-    Section,
-    TableColumn,
-    bars,
-    share,
-)
-from .tables import table_blocks
+from .page import Cell, PageBlock, Section, TableColumn, share
+from .tables import bars, table_blocks
 
 MOST_CLASSES, MOST_VARIABLES, MOST_DOTS = 30, 12, 300
 _BEST_FIRST = ChartAxis(Message("Share of the rows, best first"), is_share=True)

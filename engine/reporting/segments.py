@@ -17,14 +17,12 @@ from .page import (
     TableColumn,
     Text,
     amount,
-    bars,
     estimate,
-    first_of,
     rate,
     share,
 )
 from .plain_words import IN_FULL, IN_SHORT
-from .tables import table_blocks
+from .tables import bars, first_of, table_blocks
 
 MOST_SEGMENTS, LEADING = 200, 3
 

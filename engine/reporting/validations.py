@@ -17,21 +17,10 @@ from .checks import MOST_LINES
 from .findings import judged_sentences, judged_tiles, unseen_rows
 from .glossary import HELD_OUT, IN_BRIEF, MEASURES, glossary_section, measure_text
 from .making import HOW_MADE, Fact, command_blocks, file_name, setting_facts
-from .page import (
-    Cell,
-    FactsBlock,
-    Page,
-    Paragraph,
-    Section,
-    TableBlock,
-    TableColumn,
-    Tile,
-    Tiles,
-    first_of,
-)
+from .page import Cell, FactsBlock, Page, Paragraph, Section, TableBlock, TableColumn, Tile, Tiles
 from .performance import class_blocks, gains_charts
 from .segments import segments_section
-from .tables import table_blocks
+from .tables import first_of, table_blocks
 from .trees import picture_sections
 
 _LEARNERS = {

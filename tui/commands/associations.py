@@ -22,6 +22,7 @@ from treewright.engine.associations.settings import (
 from treewright.engine.checks import check_option
 from treewright.engine.data.options import ReadOptions, reading_flags
 from treewright.engine.files import refuse_overwriting
+from treewright.engine.flags import settings_flags
 from treewright.engine.messages import SettingsError
 
 from ..language import say
@@ -154,7 +155,7 @@ def associations(
             command += [*["--sort", str(sort)] * bool(sort), *["--top", str(top)] * bool(top)]
             write_report(listed, report, command=command, inputs=[data, *filter(None, [output])])
     print_notices(found.notices)
-    if as_json:
+    if as_json and "-" not in (output, report):
         print_lines(json_lines(listed, progress.silent()))
     elif output or report:
         print_notices([summary(found)])
@@ -169,20 +170,6 @@ def listing_command(data: str, found: "Listing", reading: ReadOptions) -> list[s
     """Give the arguments of the command that finds the same."""
     from treewright.engine.associations.rules import Rules
 
-    flags = settings_flags(found.mined.baskets.settings, found.mined.settings)
+    flags = settings_flags(found.mined.baskets.settings) + settings_flags(found.mined.settings)
     flags += settings_flags(found.settings) if isinstance(found, Rules) else ["--show", "itemsets"]
     return ["associations", data, *flags, *reading_flags(reading)]
-
-
-def settings_flags(*all_settings: BasketSettings | ItemsetSettings | RuleSettings) -> list[str]:
-    """The arguments that give these settings, not yet quoted for a shell."""
-    flags = []
-    for settings in all_settings:
-        for field in fields(settings):
-            value, flag = getattr(settings, field.name), "--" + field.name.replace("_", "-")
-            if value is True:
-                flags.append(flag)
-            elif value != field.default:
-                values = value if isinstance(value, tuple) else [value]
-                flags += [word for one in values for word in (flag, str(one))]
-    return flags

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from treewright.engine.associations.settings import quoted, split_names
+from treewright.engine.data.choices import quoted, split_line
 from treewright.engine.data.identifiers import identifier_names
 from treewright.engine.data.options import AUTOMATIC, ReadOptions, reading_flags
 from treewright.engine.data.read.tables import stream_table
@@ -324,7 +324,7 @@ class ScoreWindow(Window):
         if "preview" in self.jobs:
             self._when_read = partial(self._score, path)
             return
-        keep, only = split_names(self.kept.value), list(filter(None, [self.only.value]))
+        keep, only = split_line(self.kept.value), list(filter(None, [self.only.value]))
         order = self.order.value
         scoring = Scoring(
             self.model,

@@ -14,12 +14,11 @@ from treewright.engine.tree.study import Curve
 
 from ..language import say
 from .classification import Judged
-from .series import Axis, Series
+from .series import Axis, Plot, Series
 from .summary import TRAIN, measure_name, set_label
 from .text import number, rounded_number
 from .validation import LEARNERS, MEASURES, learners_of
 
-Plot = tuple[Sequence[Series], Axis, Axis]
 GainsChart = Literal["gain", "lift", "cumulative"]
 GAINS_CHARTS: dict[GainsChart, Message] = {
     "gain": Message("Gain"),

@@ -16,10 +16,9 @@ from treewright.engine.tree.model import Model
 from treewright.engine.tree.predictor import Predictor
 
 from ..language import _, say
-from .charts import Plot
 from .grid import Grid, Heading, plain
 from .money import amount
-from .series import Axis, Series
+from .series import Axis, Plot, Series
 from .summary import rate_title
 from .text import OFF_MARK, bar, count, literal, number, percent, shorten
 from .tree.branches import rule_text

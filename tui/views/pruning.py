@@ -7,9 +7,8 @@ from treewright.engine.tree.model import Model
 
 from ..language import _
 from .grid import Grid, Heading
-from .text import count, rounded_number
+from .text import CHOSEN_MARK, count, rounded_number
 
-CHOSEN_MARK = "▶"
 _brief = partial(rounded_number, digits=2)
 FullTreeFigures = tuple[int, float, float | None]
 # Those of the full tree take long to work out, and all steps of a sequence share them.

@@ -11,7 +11,6 @@ from treewright.engine.tree.describing.money import Figures
 from treewright.engine.tree.model import Model, SetName
 
 from ..language import _, say
-from .charts import Plot
 from .grid import Grid, Heading, plain
 from .money import (
     Statistic,
@@ -23,7 +22,7 @@ from .money import (
     money_headings,
 )
 from .rules import rule_texts
-from .series import Axis, Series
+from .series import Axis, Plot, Series
 from .summary import TRAIN, set_label
 from .text import OFF_MARK, count, literal, number, percent, rounded_number, shorten
 

@@ -69,3 +69,6 @@ def round_ticks(low: float, high: float, most: int, *, whole: bool = False) -> l
     step = next(size * power for size in (1, 2, 5, 10) if size * power >= least * (1 - 1e-9))
     first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
     return [min(max(index * step, low), high) for index in range(first, last + 1)]
+
+
+Plot = tuple[Sequence[Series], Axis, Axis]

@@ -9,8 +9,7 @@ from treewright.engine.tree.study.stability import Contender, Stability
 
 from ..language import _
 from .grid import Grid, Heading
-from .pruning import CHOSEN_MARK
-from .text import bar
+from .text import CHOSEN_MARK, bar
 
 # A variable that wins this share of the resamples is a clear winner.
 CLEAR = 0.8

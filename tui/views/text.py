@@ -17,6 +17,8 @@ __all__ = ["Line", "count", "literal", "number", "percent", "rounded_number", "s
 Line = list[Segment]
 # Marks a leaf whose rate on other rows differs from its training rate by more than chance.
 OFF_MARK = "!"
+# Marks the row of a table that is in use, such as the selected step of pruning.
+CHOSEN_MARK = "▶"
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from treewright.engine.associations.settings import quoted, split_names
+from treewright.engine.data.choices import quoted, split_line
 from treewright.engine.messages import Message, SettingsError
 from treewright.engine.tree.setting_entries import ALL_CLASSES
 from treewright.engine.tree.setting_kinds import Amount
@@ -136,7 +136,7 @@ class MoneyForm(Form):
     def keywords(self) -> dict[str, Any]:
         """Give the fields as keywords of Settings. A field that is wrong raises."""
         profit, spend = self._simple_profit() if self.is_simple else self._profit_by_class()
-        measure = split_names(self.measures.value)
+        measure = split_line(self.measures.value)
         return {"measure": measure, "profit": tuple(profit.items()), "spend": spend}
 
     def _simple_profit(self) -> tuple[dict[str, str], str | None]:

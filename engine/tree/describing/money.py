@@ -18,24 +18,24 @@ from ..task import Task, class_index, ratio
 from ..training.amounts import amount_names
 
 # An array with an item for each group. Of one group, or of a total, it is that item alone.
-Figure = Any
+PerGroup = Any
 
 
 class Figures(NamedTuple):
     """What some groups of rows add up to, one item for each. A row counts by its weight."""
 
-    rows: Figure
-    weight: Figure
+    rows: PerGroup
+    weight: PerGroup
     # The weight of the class or, for a numeric target, the target's sum.
-    hits: Figure
-    profit: Figure
+    hits: PerGroup
+    profit: PerGroup
     # The sum of the rows' squared profits, from which the standard error comes.
-    profit_squares: Figure
-    spent: Figure
+    profit_squares: PerGroup
+    spent: PerGroup
     # By [group, measure]: the sum, the weight of the rows that are not blank, and the class's sum.
-    sums: Figure
-    known: Figure
-    class_sums: Figure
+    sums: PerGroup
+    known: PerGroup
+    class_sums: PerGroup
 
     def take(self, groups: Integers | slice | int) -> "Figures":
         return Figures(*(column[groups] for column in self))
@@ -51,20 +51,20 @@ class Figures(NamedTuple):
         return weight / weight[-1], profit / weight[-1]
 
     @property
-    def rate(self) -> Figure:
+    def rate(self) -> PerGroup:
         """Give the class's share or the target's mean. Like the next three, NaN if undefined."""
         return _quotient(self.hits, self.weight)
 
     @property
-    def means(self) -> Figure:
+    def means(self) -> PerGroup:
         return _quotient(self.sums, self.known)
 
     @property
-    def class_shares(self) -> Figure:
+    def class_shares(self) -> PerGroup:
         return _quotient(self.class_sums, self.sums)
 
     @property
-    def return_on_spend(self) -> Figure:
+    def return_on_spend(self) -> PerGroup:
         return _quotient(self.profit, self.spent)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -10,7 +11,7 @@ from lxml import etree
 from tests.pmml_support import assert_valid_pmml, jpmml
 from tests.support import SAMPLES, run, run_json
 from treewright.engine import association_rules, frequent_itemsets
-from treewright.engine.associations.settings import split_names
+from treewright.engine.data.choices import split_line
 
 SAMPLE = SAMPLES / "baskets.csv"
 AWKWARD = ['5" nail', "R&D", "<=50K", "a, b", "=1+1", "東京", "[bold]x[/]", "{}"]
@@ -100,7 +101,7 @@ def test_awkward_items_stay_text(awkward, tmp_path):
     with path.open(newline="", encoding="utf-8") as file:
         cells = [row["if"] for row in csv.DictReader(file)]
     assert not any(cell.startswith("=") for cell in cells)
-    assert {item for cell in cells for item in split_names(cell.removeprefix("'"))} == set(AWKWARD)
+    assert {item for cell in cells for item in split_line(cell.removeprefix("'"))} == set(AWKWARD)
     rules = run_json("associations", awkward, "--then-has", "[bold]*", "--if-has", "a, b")["rules"]
     assert rules and all(rule["then"] == ["[bold]x[/]"] for rule in rules)
 
@@ -159,3 +160,10 @@ def test_the_input_is_never_replaced(awkward):
     with pytest.raises(ValueError, match="is an input"):
         frequent_itemsets(awkward).save(awkward)
     assert awkward.read_bytes() == before
+
+
+def test_nothing_follows_a_file_on_standard_output():
+    Path("baskets.csv").write_text("a,b\na,b\na,c,d\n")
+    for output in ("-o", "-"), ("--report", "-"):
+        command = "associations", "baskets.csv", *output
+        assert run(*command, "--json").stdout == run(*command).stdout

@@ -7,7 +7,7 @@ from typing import cast
 from treewright.engine.associations.itemsets import Itemsets
 from treewright.engine.associations.listing import WRITING
 from treewright.engine.associations.rules import Rules
-from treewright.engine.associations.settings import quoted, split_names
+from treewright.engine.data.choices import quoted, split_line
 from treewright.engine.exchange.export.associations import save_listing
 from treewright.engine.messages import Message
 
@@ -147,7 +147,7 @@ class Exploring(Part):
         view = self._view
 
         def apply(text: str) -> None:
-            filters = {**view.filters, side: split_names(text)}
+            filters = {**view.filters, side: split_line(text)}
             view.filter_by({side: texts for side, texts in filters.items() if texts})
             self._tabs.open(cast(Tab, view.parent).id or "")
 

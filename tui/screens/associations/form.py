@@ -12,9 +12,8 @@ from treewright.engine.associations.settings import (
     BasketSettings,
     ItemsetSettings,
     RuleSettings,
-    quoted,
-    split_names,
 )
+from treewright.engine.data.choices import quoted, split_line
 from treewright.engine.messages import Message
 
 from ...widgets.fields import Button, ChoiceField, Field, FileField, Form, NumberField, TextField
@@ -175,7 +174,7 @@ class SettingsForm(Form):
         self.fields["min_support"].value, self.fields["min_count"].value = "", str(count)
 
     def toggle_item(self, name: str, item: str) -> None:
-        items = split_names(self.fields[name].value)
+        items = split_line(self.fields[name].value)
         toggled = [other for other in items if other != item] if item in items else [*items, item]
         self.fields[name].value = ", ".join(map(quoted, toggled))
 
@@ -193,7 +192,7 @@ class SettingsForm(Form):
             if isinstance(field, NumberField):
                 values[name] = field.number()
             else:
-                values[name] = split_names(field.value) if type(field) is TextField else field.value
+                values[name] = split_line(field.value) if type(field) is TextField else field.value
         return {name: value for name, value in values.items() if value is not None}
 
     def basket_settings(self) -> BasketSettings:

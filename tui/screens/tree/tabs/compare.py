@@ -22,8 +22,7 @@ from ....views.comparison import (
     swaps_title,
 )
 from ....views.grid import Grid
-from ....views.pruning import CHOSEN_MARK
-from ....views.text import shorten
+from ....views.text import CHOSEN_MARK, shorten
 from ....widgets.containers import Vertical
 from ....widgets.dialogs import confirm
 from ....widgets.file_dialogs import open_file

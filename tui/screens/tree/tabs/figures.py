@@ -7,10 +7,11 @@ from treewright.engine.progress import Progress
 from treewright.engine.tree.model import SetName
 
 from ....actions import Action
-from ....views.charts import Plot, fit_plot
+from ....views.charts import fit_plot
 from ....views.classification import classification_grid, judged
 from ....views.grid import Grid
 from ....views.importance import importance_grid
+from ....views.series import Plot
 from ....views.statistics import statistics_grid
 from ....widgets.bar_table import BarTable
 from ....widgets.chart import Chart
