@@ -41,6 +41,8 @@ _FROM_TABLE = {
 
 
 class BasketSource:
+    """A source holds a file or a table, and makes its baskets in any layout."""
+
     def __init__(self, data: FilePath | Table, reading: ReadOptions = AUTOMATIC) -> None:
         self.reading = reading
         self.path = None if isinstance(data, Table) else os.fspath(data)

@@ -31,7 +31,7 @@ def sample_of(rows: int | None, seed: int = DEFAULT_SEED) -> Sample | None:
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
-    """None leaves the decision to the reader."""
+    """These say how a file is to be read. None leaves a decision to the reader."""
 
     # One character, or a name from SEPARATORS. A space stands for any run of spaces.
     separator: str | None = None

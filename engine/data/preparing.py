@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 
 class Prepared:
-    """Gives each column, raw or derived, in the kind that the user chose."""
+    """A prepared table gives each column, raw or derived, in the kind that the user chose."""
 
     def __init__(self, table: Table, choices: Choices) -> None:
         self.table, self._choices = table, choices

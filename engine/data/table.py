@@ -64,7 +64,7 @@ class Origin:
 
 @dataclass(frozen=True, eq=False)
 class Typed:
-    """By column, what a frame no longer shows once its text has become values."""
+    """This keeps, by column, what a frame no longer shows once its text has become values."""
 
     notations: Mapping[str, Notation] = field(default_factory=dict)
     spellings: Mapping[str, Spellings] = field(default_factory=dict)
@@ -74,7 +74,7 @@ class Typed:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """The frame's names are distinct strings. Its columns may be of any type."""
+    """A table is a DataFrame with its origin. Its names are distinct strings."""
 
     frame: pd.DataFrame
     notices: tuple[Message, ...] = ()

@@ -12,7 +12,10 @@ _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?%?|-
 
 
 class RowFormat:
-    """With `for_spreadsheet`, text that would run as a formula gets an apostrophe in front."""
+    """A format writes rows as lines of delimited text.
+
+    With `for_spreadsheet`, text that would run as a formula gets an apostrophe in front.
+    """
 
     def __init__(self, separator: str = "\t", *, for_spreadsheet: bool = False) -> None:
         self.separator = separator

@@ -45,7 +45,7 @@ class Box(NamedTuple):
 
 
 class PictureBoxes(ABC):
-    """Nodes go by their index in preorder."""
+    """This gives each node its box. Nodes go by their index in preorder."""
 
     ids: Array
     rows: Array

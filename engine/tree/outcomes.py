@@ -13,7 +13,7 @@ from ..messages import Message
 
 @dataclass(frozen=True, eq=False)
 class Outcomes:
-    """One item for each node or blend of nodes. NaN, and the class -1, stand for nothing."""
+    """These have an item for each node or blend of nodes. NaN, and the class -1, are blank."""
 
     # The index of the class, or the value.
     prediction: Array

@@ -33,7 +33,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Grid:
-    """Rows are made when they are looked at, so their number does not matter.
+    """A grid is a table whose rows are made when they are looked at, so any number will do.
 
     A row holds plain values, not yet formatted. None is an empty cell.
     """

@@ -25,7 +25,7 @@ class Series:
 
 @dataclass(frozen=True)
 class Axis:
-    """By default it spans the data, with round ticks."""
+    """By default an axis spans the data, with round ticks."""
 
     label: Message | str | None = None
     low: float | None = None

@@ -17,7 +17,7 @@ from .grid import Grid, Heading, plain
 
 @dataclass(frozen=True)
 class _Row(Sequence[object]):
-    """Of thousands of columns, only the few in view are asked for."""
+    """A row fetches its cells one by one, since few of thousands of columns are in view."""
 
     getter: Callable[[int], Callable[[int], object]]
     row: int

@@ -19,7 +19,7 @@ _FEW = 20
 
 
 class CodeFinder:
-    """Looks at a result as it goes by."""
+    """This looks at a result as it goes by, and finds the columns that hold codes."""
 
     def __init__(self) -> None:
         self.names: Sequence[str] = ()

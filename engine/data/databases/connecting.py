@@ -40,6 +40,8 @@ def connected(
 
 
 class _Job(Generic[Item]):
+    """A job runs some work on its own thread, and passes the results on through a queue."""
+
     def __init__(
         self, address: Address, engine: Engine, work: Callable[[Connection], Iterator[Item]]
     ) -> None:

@@ -51,7 +51,7 @@ def bind(text: str, scope: Scope, is_filter: bool = False) -> tuple[Formula, lis
 
 
 class _Binder(Leaves):
-    """Translates the operations, from the leaves up."""
+    """This translates the operations, from the leaves up."""
 
     def node(self, part: Any) -> Node:
         node = self._translated(part)

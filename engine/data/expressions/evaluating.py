@@ -88,6 +88,8 @@ def holds(tree: Node, columns: Mapping[str, Values], count: int) -> Flags:
 
 
 class _Evaluation:
+    """This computes one tree on some columns, a block of rows at a time."""
+
     def __init__(self, columns: Mapping[str, Values]) -> None:
         self.places: dict[str, int] = {}
         self._columns = {name: self._in_common_places(each) for name, each in columns.items()}

@@ -28,7 +28,7 @@ class Scope(NamedTuple):
 
 
 class Leaves:
-    """Reads the names and literals of one expression, and notes what it needs of each column."""
+    """This reads an expression's names and literals, and notes what it needs of each column."""
 
     def __init__(self, text: str, scope: Scope) -> None:
         self._text, self._scope = text, scope

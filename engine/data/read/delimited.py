@@ -27,7 +27,7 @@ _OTHER_FORMATS = re.compile(
 
 
 class Delimited:
-    """Reads a table, or lines of any length, from chunks of UTF-8."""
+    """This reads a table, or lines of any length, from chunks of UTF-8."""
 
     def __init__(
         self, content: Content, request: ReadRequest, text: Iterable[bytes], separator: str | None

@@ -33,6 +33,8 @@ _MOST_RECORDS, _MOST_CELLS, _FEWEST_RECORDS = 300, 30_000, 12
 
 @dataclass(frozen=True)
 class Layout:
+    """A layout says where a table starts, and holds its names and its first rows."""
+
     separator: str
     # One for each column of the table, and empty where the file has none.
     names: list[str]

@@ -55,7 +55,7 @@ class Chunk:
 
 
 class Reader(Protocol):
-    """It is made from a Content and a Request."""
+    """Each format has a reader, which is made from a Content and a ReadRequest."""
 
     def find_names(self) -> list[str]:
         """Find the table, before all else. Its names may be empty, or repeat."""

@@ -105,7 +105,7 @@ def cell_too_long(path: str, line: int) -> DataError:
 
 
 class BlockReader:
-    """Holds one block of a text at a time."""
+    """This holds one block of a text at a time."""
 
     def __init__(self, path: str, chunks: Iterable[bytes]) -> None:
         self._chunks = iter(chunks)

@@ -25,7 +25,10 @@ LONG, SAMPLE = 50_000, 2000
 
 
 class Cells:
-    """Each row is a code into the texts, and -1 is empty. A long column's texts may repeat."""
+    """These are a column's cells, as a code for each row into its texts.
+
+    An empty cell has the code -1. A long column's texts may repeat.
+    """
 
     def __init__(
         self,

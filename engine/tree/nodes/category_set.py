@@ -6,7 +6,7 @@ from typing import Any
 
 
 class CategorySet(Sequence[str]):
-    """Reads like a tuple of categories, in the variable's order.
+    """This reads like a tuple of categories, in the variable's order.
 
     A split deep in a tree names a few categories, and sends all the rest the other way. So a set
     holds either the codes that it has or those that it lacks. Only listing it walks the rest.

@@ -18,6 +18,8 @@ from .conditions import Conditions
 
 @dataclass(frozen=True, eq=False)
 class Shape:
+    """A shape is a tree's nodes and splits. Its arrays have an item for each node."""
+
     end: Integers
     # In node order.
     conditions: Conditions

@@ -17,7 +17,7 @@ KNOWN, SUM, SQUARES = range(3)
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """One item for each node, or other group of rows."""
+    """A tally holds the sums of some groups of rows, such as nodes, with an item for each."""
 
     rows: Integers
     weight: Floats

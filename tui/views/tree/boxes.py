@@ -76,7 +76,7 @@ def _short_percent(share: float) -> str:
 
 
 class Boxes:
-    """All of a tree's boxes have one size. The width is odd, so that a box has a middle."""
+    """This draws a tree's nodes, all of one size. The width is odd, so that a box has a middle."""
 
     def __init__(
         self, nodes: Nodes, look: Look, styles: Palette, room: int, folded: Collection[int] = ()
