@@ -147,6 +147,7 @@ class _OwnBoxes(PictureBoxes):
         rates = self._rates_of(tree.shares, tree.prediction) if self.classes else tree.train.mean
         self.rates = np.where(self.rows > 0, rates, np.nan)
         self._words = PlainWording(say, sizes=cache(self._category_sizes))
+        self._answers = replace(self._words, is_named=False, most=2)
 
     def _category_sizes(self, name: str) -> dict[str, float]:
         model, variable = self.model, self.tree.task.variable(name)
@@ -167,7 +168,7 @@ class _OwnBoxes(PictureBoxes):
     def _branch(self, node: int) -> tuple[str, str]:
         tree = self.tree
         variable = tree.task.variables[tree.split_variable[tree.parent[node]]]
-        return variable.name, replace(self._words, is_named=False, most=2).branch(tree, node)
+        return variable.name, self._answers.branch(tree, node)
 
     def _predicted(self, node: int) -> str | float:
         return self.tree.predicted(node)

@@ -51,6 +51,8 @@ def wrapped(text: str, room: float, size: float, is_bold: bool, most: int) -> tu
     def fits(line: str) -> bool:
         return text_width(line.rstrip(), size, is_bold) <= room
 
+    if text and fits(text):
+        return (text.rstrip(),)
     lines = [""]
     for found in _PIECES.finditer(text):
         for piece in [found[0]] if fits(found[0]) else found[0]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -16,17 +17,21 @@ from .page import Page
 _NOT_CHARACTERS = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 
 
+# A large picture prints the same few sizes and colours many times.
+@lru_cache(4096, typed=True)
+def _written(value: str | float) -> str:
+    if isinstance(value, float):
+        return f"{round(value, 2):.10g}"
+    return value if isinstance(value, Markup) else literal(value).translate(_NOT_CHARACTERS)
+
+
 def templates(say: Callable[[Message], str]) -> Environment:
     def printed(value: object) -> object:
         if isinstance(value, Figure):
             value = Message("{text}", text=value)
         if isinstance(value, Message):
             value = say(value)
-        if isinstance(value, float):
-            return f"{round(value, 2):.10g}"
-        if isinstance(value, str) and not isinstance(value, Markup):
-            return literal(value).translate(_NOT_CHARACTERS)
-        return value
+        return _written(value) if isinstance(value, str | float) else value
 
     return Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
