@@ -126,20 +126,22 @@ def stored_values(cells: Any) -> Floats:
     return seconds
 
 
+@np.errstate(all="ignore")
 def _as_shortest_decimals(singles: Array) -> Floats:
     """Widen float32 values so that 5.8 stays 5.8, as in a CSV file and in SQL, not 5.80000019."""
     result = singles.astype(np.float64)
-    for start in range(0, len(singles), _CACHED_VALUES):
-        single, wide = (each[start : start + _CACHED_VALUES] for each in (singles, result))
-        with np.errstate(all="ignore"):
-            size = np.nan_to_num(np.floor(np.log10(abs(wide))), posinf=0, neginf=0).astype(np.intp)
-            exact = wide.copy()
-            # Nine digits always read back, and six also find every shorter decimal.
-            for digits in (9, 8, 7, 6):
-                place = digits - 1 - size
-                up, down = (_POWERS.take(each, mode="clip") for each in (place, -place))
-                rounded = np.rint(exact * up / down) * down / up
-                np.copyto(wide, rounded, where=rounded.astype(np.float32) == single)
+    for start in range(0, len(result), _CACHED_VALUES):
+        wide = result[start : start + _CACHED_VALUES]
+        left = np.flatnonzero(np.isfinite(wide) & (wide != 0))
+        exact = wide.take(left)
+        size = np.floor(np.log10(abs(exact))).astype(np.intp)
+        # Six digits also find every shorter decimal, and nine always read back.
+        for digits in (6, 7, 8, 9):
+            place = digits - 1 - size
+            up, down = (_POWERS.take(each, mode="clip") for each in (place, -place))
+            wide[left] = rounded = np.rint(exact * up / down) * down / up
+            wrong = np.flatnonzero(rounded.astype(np.float32) != exact)
+            left, exact, size = left.take(wrong), exact.take(wrong), size.take(wrong)
     return result
 
 
