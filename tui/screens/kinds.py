@@ -14,7 +14,7 @@ KINDS = {
     "map": ("tree.panels.map_view", "MapWindow"),
     "validation": ("validation", "ValidationWindow"),
     "check": ("check.window", "CheckWindow"),
-    "score": ("score", "ScoreWindow"),
+    "score": ("score.window", "ScoreWindow"),
     "associations": ("associations.window", "AssociationsWindow"),
     "database": ("database.window", "DatabaseWindow"),
 }

@@ -21,23 +21,23 @@ from treewright.engine.scoring.score_file import Report, Scoring
 from treewright.engine.tree.model import Model
 from treewright.engine.tree.predictor import Predictor
 
-from ..actions import FILE, Action
-from ..language import verbatim
-from ..notices import complain
-from ..views.classification import classification_grid
-from ..views.scores import SCORED, score_summary, scores_grid
-from ..views.summary import summary_line
-from ..widgets.classification import ClassificationView
-from ..widgets.containers import Horizontal
-from ..widgets.data_tab import DataTab
-from ..widgets.dialogs import confirm
-from ..widgets.fields import Button, ChoiceField, Field, FileField, Form, TextField
-from ..widgets.file_dialogs import save_file
-from ..widgets.grid_view import GridView
-from ..widgets.labels import Caption
-from ..widgets.rows import EMPTY
-from ..widgets.tabs import Tab, Tabs
-from ..widgets.window import Window
+from ...actions import FILE, Action
+from ...language import verbatim
+from ...notices import complain
+from ...views.classification import classification_grid
+from ...views.scores import SCORED, score_summary, scores_grid
+from ...views.summary import summary_line
+from ...widgets.classification import ClassificationView
+from ...widgets.containers import Horizontal
+from ...widgets.data_tab import DataTab
+from ...widgets.dialogs import confirm
+from ...widgets.fields import Button, ChoiceField, Field, FileField, Form, TextField
+from ...widgets.file_dialogs import save_file
+from ...widgets.grid_view import GridView
+from ...widgets.labels import Caption
+from ...widgets.rows import EMPTY
+from ...widgets.tabs import Tab, Tabs
+from ...widgets.window import Window
 
 SCORE = Message("Score")
 SCORE_INTO = Message("Score into another file…")
