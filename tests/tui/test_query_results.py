@@ -28,7 +28,7 @@ def database(sql):
 
 def send(user, window, sql):
     user.call(user.app.desktop.bring_to_front, window)
-    user.call(window.editor.load_text, sql)
+    user.call(window.query_tab.editor.load_text, sql)
     user.press("ctrl+l")
 
 
@@ -86,7 +86,7 @@ def test_a_query_that_was_sent_is_not_replaced_by_a_table():
         user.press("b")
         user.call(user.app.desktop.bring_to_front, window)
         user.press("enter")
-        assert "select zip, y from sales" in window.editor.text
+        assert "select zip, y from sales" in window.query_tab.editor.text
 
 
 def test_a_model_from_the_batch_command_keeps_its_rows():

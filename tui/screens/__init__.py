@@ -7,7 +7,9 @@ builder/       Reading a table, and choosing the settings of a tree.
 tree/          Looking at a tree, editing, judging and saving it.
 associations/  Finding association rules.
 database/      Querying a database.
-start, score, validation, console, manual
+score/         Scoring a file with a model.
+check/         Judging a fixed tree on other rows.
+start, validation, console, manual
                The windows that fit in one file each.
 
 A larger window owns a `state` without Textual, and parts that each hold a group of its actions.

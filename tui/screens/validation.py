@@ -85,7 +85,7 @@ class ValidationWindow(Window):
     def __init__(
         self, result: Validation, seen: Collection[Message] = (), command: Sequence[str] = ()
     ) -> None:
-        """The result's notices are shown, except those that the user has `seen`."""
+        """Open the window, and show the result's notices except those that the user has `seen`."""
         super().__init__()
         self._seen, self._command = seen, command
         self.result = result

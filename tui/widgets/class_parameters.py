@@ -1,6 +1,7 @@
 """The costs, the priors and the class of interest that the user has set."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +16,12 @@ class ClassParameters:
     priors: dict[str, float] = field(default_factory=dict)
     # The class of interest, unless it is the rarest.
     chosen: str | None = None
+
+    def class_of_interest(self, classes: Sequence[str], totals: Sequence[float]) -> str:
+        """Give the chosen class, or else the rarest of those that have rows."""
+        if self.chosen and self.chosen in classes:
+            return self.chosen
+        return min(zip(classes, totals, strict=True), key=lambda pair: pair[1] or math.inf)[0]
 
     def as_settings(self, classes: Collection[str], priors_kind: str) -> dict[str, Any]:
         """Give the keywords of Settings, for those of the classes that the target has now."""

@@ -1,6 +1,5 @@
 """The Class parameters tab: the cost of each kind of error, the priors, and the class."""
 
-import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -18,7 +17,7 @@ from ..views.text import count, number, percent
 from .cell_grid import CellGrid
 from .class_parameters import ClassParameters
 from .dialogs import choose
-from .labels import Caption, Panel
+from .labels import Caption, Panel, joined
 from .tabs import Tab
 
 if TYPE_CHECKING:
@@ -188,10 +187,10 @@ class ClassesTab(Tab):
         self.prior_panel.retitle(Message("Priors: {kind}", kind=PRIORS[kind]))
         self._kind = kind
         total = Message("Sum of the priors: {total:.6g}", total=self._total)
-        rarest = min(zip(classes, totals, strict=True), key=lambda pair: pair[1] or math.inf)[0]
-        name = parameters.chosen if parameters.chosen in classes else rarest
-        chosen = Message("Class of interest: {name}", name=name)
-        self.sum.show(weighing.problem or Message("{first} · {second}", first=total, second=chosen))
+        chosen = Message(
+            "Class of interest: {name}", name=parameters.class_of_interest(classes, totals)
+        )
+        self.sum.show(weighing.problem or joined(total, chosen))
         self.sum.set_class(weighing.problem is not None, "warning")
 
     def on_rows_moved(self) -> None:

@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input
 
-from treewright.engine.messages import Message, TreewrightError
+from treewright.engine.messages import Cancelled, Message, TreewrightError
 
 from ..actions import Action
 from ..language import verbatim
@@ -26,6 +26,8 @@ Value = TypeVar("Value")
 
 CLOSE = Action("close", Message("Go back"), "escape ctrl+c")
 CANCEL = Message("Cancel")
+# These keys steer a list too, where no field takes the letters.
+LETTER_STEPS = Action("step", UP, "k", args=(-1,)), Action("step", DOWN, "j", args=(1,))
 
 
 class LineInput(Input):
@@ -82,6 +84,13 @@ class Dialog(ModalScreen[None]):
         self.remark.set_class(is_error, "error")
         self.remark.show(*filter(None, [message]))
 
+    def refuse(self, error: Exception) -> None:
+        """Say at the foot of the box why an answer cannot be used."""
+        if isinstance(error, TreewrightError):
+            self.say_below(error.message, is_error=True)
+        elif not isinstance(error, Cancelled):
+            complain(self.app, error)
+
     def action_close(self) -> None:
         if self in self.app.screen_stack:
             # Whatever came up over this dialog goes with it.
@@ -120,7 +129,7 @@ class Ask(Dialog):
             again = Ask(
                 self.frame_title, self.then, LineInput(self.field.value, select=False), self.hint
             )
-            again.say_below(error.message, is_error=True)
+            again.refuse(error)
             self.app.push_screen(again)
         except Exception as error:
             complain(self.app, error)

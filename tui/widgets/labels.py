@@ -23,6 +23,11 @@ def shown(message: Message) -> str:
     return literal(say_without_flags(message))
 
 
+def joined(first: Message, second: Message) -> Message:
+    """Set two phrases side by side."""
+    return Message("{first} · {second}", first=first, second=second)
+
+
 def fitted(names: Sequence[str], width: int, whole: int | None = None) -> list[str]:
     """Space names out on one line. Where room is short the longest give way, but not `whole`."""
     labels = [f" {name} " for name in names]

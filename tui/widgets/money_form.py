@@ -22,7 +22,7 @@ _EARNS = Message("What acting on such a row earns: a number, a column, or minus 
 
 
 class MoneyForm(Form):
-    """At first it asks only what a hit is worth and what an action costs."""
+    """Takes the profit and the measures. At first it asks only for a worth and a cost."""
 
     def __init__(self, most_classes: int = MOST_CLASSES + 1) -> None:
         """Make the form.

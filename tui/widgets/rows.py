@@ -183,7 +183,9 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         if edges != self._edges:
             self._edges = edges
             self.refresh()
-        self.virtual_size = Size(self._edges[-1], self.grid.row_count + self.header_height)
+        # The space after the last cell is not worth a scroll bar.
+        width = self._edges[-1] - (0 < room == self._edges[-1] - 1)
+        self.virtual_size = Size(width, self.grid.row_count + self.header_height)
 
     def _fitted_widths(self, spare: int) -> list[int]:
         widths = list(self._widths)

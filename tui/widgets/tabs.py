@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
+from typing import ClassVar
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -104,6 +105,8 @@ class TabStrip(Widget):
 class Tabs(Vertical):
     """Shows one Tab at a time. Its window gives it the keys [ and ], and 1 to 9."""
 
+    ACTIONS: ClassVar[tuple[Action, ...]] = ()
+
     def __init__(
         self, *tabs: Tab, opened: Callable[[], object] | None = None, id: str | None = None
     ) -> None:
@@ -144,7 +147,7 @@ class Tabs(Vertical):
             self._opened()
 
     def actions(self) -> Sequence[Action]:
-        return [_GO_IN] if self.current.is_passed_through else []
+        return (*self.ACTIONS, _GO_IN) if self.current.is_passed_through else self.ACTIONS
 
     def action_go_in(self) -> None:
         self.screen.set_focus(self.current.way_in, scroll_visible=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 from textual.app import ComposeResult
 
@@ -14,9 +14,11 @@ from treewright.engine.associations.settings import (
     RuleSettings,
 )
 from treewright.engine.data.choices import quoted, split_line
-from treewright.engine.messages import Message
+from treewright.engine.messages import Message, SettingsError
 
 from ...widgets.fields import Button, ChoiceField, Field, FileField, Form, NumberField, TextField
+
+Made = TypeVar("Made")
 
 FIND = Message("Find the rules")
 _ITEMS = Message("Items parted by commas. * stands for any text, and a|b for either.")
@@ -195,17 +197,28 @@ class SettingsForm(Form):
                 values[name] = split_line(field.value) if type(field) is TextField else field.value
         return {name: value for name, value in values.items() if value is not None}
 
+    def _made(self, kind: Callable[..., Made], **keywords: Any) -> Made:
+        """Make settings. If one is wrong, the error names its field as the user sees it."""
+        try:
+            return kind(**keywords)
+        except SettingsError as error:
+            if field := self.fields.get(str(error.message.values.get("name"))):
+                error.message.values["name"] = field.label
+            raise
+
     def basket_settings(self) -> BasketSettings:
         names = OF_LAYOUT.get(self.fields["layout"].value, ())
-        return BasketSettings(**self._values("layout", *names))
+        return self._made(BasketSettings, **self._values("layout", *names))
 
     def itemset_settings(self) -> ItemsetSettings:
         names = "min_support", "min_count", "max_length", "without"
-        return ItemsetSettings(itemsets=self.fields["kind"].value, **self._values(*names))
+        return self._made(
+            ItemsetSettings, itemsets=self.fields["kind"].value, **self._values(*names)
+        )
 
     def rule_settings(self) -> RuleSettings:
         numbers = self._values("min_confidence", "min_lift", "max_consequent")
         sides = self._values("if_has", "if_lacks", "then_has", "then_lacks")
         drops = self.fields["drop_redundant"].value
         dropping = {"drop_chance": True} if drops == _BY_CHANCE else {"drop_redundant": drops}
-        return RuleSettings(**{"max_consequent": 0, **numbers, **sides, **dropping})
+        return self._made(RuleSettings, **{"max_consequent": 0, **numbers, **sides, **dropping})

@@ -57,7 +57,6 @@ class ItemsPanel(Panel):
 
     def __init__(self) -> None:
         super().__init__(Message("Items"))
-        self.baskets: Baskets | None = None
         self.count_line = Caption(classes="muted")
         self.curve = Chart()
         self.bars = ItemBars()
@@ -67,6 +66,10 @@ class ItemsPanel(Panel):
 
     def on_resize(self, event: events.Resize) -> None:
         self.curve.display = event.size.height >= _ROOM_FOR_CURVE
+
+    @property
+    def baskets(self) -> Baskets | None:
+        return self.bars.baskets
 
     @property
     def chosen(self) -> tuple[str, int]:
@@ -79,7 +82,6 @@ class ItemsPanel(Panel):
         self.bars.empty = why_none
         self.bars.refresh()
         if baskets is not self.baskets:
-            self.baskets = baskets
             self.count_line.show()
             self.curve.show([])
             self.bars.baskets = baskets

@@ -14,7 +14,7 @@ _TOKEN = re.compile(r"""'(?:[^']|'')*'?|"(?:[^"]|"")*"?|\w+|\S""")
 
 
 class Completions(NamedTuple):
-    """Each of the `options` may take the place of the text from `start` up to `stop`."""
+    """Offers `options` to take the place of the text from `start` up to `stop`."""
 
     start: int = 0
     stop: int = 0

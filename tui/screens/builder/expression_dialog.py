@@ -88,7 +88,10 @@ class ExpressionDialog(Dialog):
         try_step: Try,
         then: Callable[[str, str], object],
     ) -> None:
-        """`then` gets the name and the expression. `columns` has each column's categories."""
+        """Make the editor.
+
+        `then` gets the name and the expression. `columns` has each column's categories.
+        """
         super().__init__(TITLES[step.setting], _HINT)
         self._step, self._columns, self._try, self._then = step, columns, try_step, then
         self.name_field = TextField(Message("Name"), name)

@@ -144,7 +144,7 @@ class ModelTab(Tab):
         self._buttons = Button(BUILD, build, "b", id="build"), Button(VALIDATE, validate, "v")
 
     def _section(self, section: BuilderSection) -> Iterator[Widget]:
-        """Makes a heading, and a field for each setting that is described as standing below it."""
+        """Make a heading, and a field for each setting that is described as standing below it."""
         yield Caption(_SECTIONS[section], classes="heading" + " gap" * (section != "growing"))
         if section == "testing":
             yield self._field(ChoiceField, "testing", list(_TESTING.items()))

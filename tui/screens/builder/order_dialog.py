@@ -11,9 +11,8 @@ from ...actions import Action
 from ...language import _
 from ...views.grid import Grid, Heading
 from ...views.text import count
-from ...widgets.dialogs import ListDialog
+from ...widgets.dialogs import LETTER_STEPS, ListDialog
 from ...widgets.labels import Caption
-from ...widgets.rows import DOWN, UP
 
 Order = list[str] | Literal["own", "none"]
 
@@ -21,8 +20,7 @@ Order = list[str] | Literal["own", "none"]
 class OrderDialog(ListDialog):
     ACTIONS = (
         *ListDialog.ACTIONS,
-        Action("step", UP, "k", args=(-1,)),
-        Action("step", DOWN, "j", args=(1,)),
+        *LETTER_STEPS,
         Action("move", Message("Move it up"), "shift+up K -", args=(-1,)),
         Action("move", Message("Move it down"), "shift+down J +", args=(1,)),
         Action("reverse", Message("Reverse the order"), "r"),
@@ -35,7 +33,7 @@ class OrderDialog(ListDialog):
     def __init__(
         self, name: str, rows: Mapping[str, int], is_ordered: bool, then: Callable[[Order], object]
     ) -> None:
-        """`rows` counts the rows of each category, in the order that is shown first."""
+        """Make the dialog. `rows` counts the rows of each category, in their first order."""
         hint = Message(
             "Shift and an arrow, or + and -, move a category. r reverses, n takes the natural "
             "order, and x none. Enter accepts."

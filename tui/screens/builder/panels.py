@@ -25,12 +25,8 @@ class BuilderPanels:
     def __init__(
         self, state: BuilderState, form: ModelTab, variables: VariablesTab, classes_tab: ClassesTab
     ) -> None:
-        self.state, self.form, self.variables, self.classes_tab = (
-            state,
-            form,
-            variables,
-            classes_tab,
-        )
+        self.state, self.form = state, form
+        self.variables, self.classes_tab = variables, classes_tab
         self.data_place = Tab(
             Message("Data"), id="data", keywords=Message("rows preview reading separator")
         )
@@ -147,12 +143,10 @@ class BuilderPanels:
     def show_money(self, overview: "Overview") -> None:
         """Fit the Money tab to the target. A hit is a row of the class of interest."""
         classes, totals = overview.target.categories, overview.totals
-        chosen = self.state.parameters[overview.target.name].chosen
-        rarest = totals.index(min(totals)) if totals else 0
         numbers = [v.name for v in overview.summary.variables if v.kind == "numeric"]
-        self.money.form.set_task(
-            classes, classes.index(chosen) if chosen in classes else rarest, numbers
-        )
+        parameters = self.state.parameters[overview.target.name]
+        hit = classes.index(parameters.class_of_interest(classes, totals)) if totals else 0
+        self.money.form.set_task(classes, hit, numbers)
 
     def _class_settings(self) -> Settings:
         """Give only what the priors depend on, so that a half-typed field does not matter."""

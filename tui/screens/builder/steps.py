@@ -11,7 +11,7 @@ Setting = Literal["derive", "where", "test_where", "group", "blank", "order", "o
 
 
 class PreparingStep(NamedTuple):
-    """One line of the Prepare tab. A step without a text is yet to be taken."""
+    """Describes one line of the Prepare tab. A step without a text is yet to be taken."""
 
     setting: Setting
     column: str = ""

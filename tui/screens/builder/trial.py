@@ -21,7 +21,7 @@ SHOWN_ROWS = 6
 
 @dataclass(frozen=True)
 class Trial:
-    """What an expression gives, or what is wrong with it."""
+    """Holds what an expression gives, or what is wrong with it."""
 
     verdict: Message
     is_wrong: bool = False

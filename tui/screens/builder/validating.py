@@ -59,6 +59,6 @@ class ValidateDialog(Dialog):
                 how["folds"] = typed_number(self.folds.value, FOLDS)
                 check_whole_number(FOLDS, how["folds"], 2, float("inf"))
         except SettingsError as error:
-            self.say_below(error.message, is_error=True)
+            self.refuse(error)
         else:
             self.answer(self.then, how)

@@ -1,7 +1,6 @@
 """The Variables tab: which columns are used, of what kind, and which is the target."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
@@ -21,7 +20,7 @@ from ...widgets.dialogs import ask
 from ...widgets.grid_view import GridView
 from ...widgets.labels import Caption
 from ...widgets.tabs import Tab
-from .steps import without_order
+from .roles import RoleEdits
 
 if TYPE_CHECKING:
     from treewright.engine.data.summary import VariableSummary
@@ -29,8 +28,6 @@ if TYPE_CHECKING:
     from .prepare_tab import PrepareTab
 
 Edit = Callable[[], Choices]
-Names = tuple[str, ...]
-
 VARIABLES = Message("Variables")
 _ROLES = {**ROLES, "predictor": verbatim("[✓]"), "unused": verbatim("[ ]")}
 _ARROWS = {None: "", "up": " ↑", "down": " ↓"}
@@ -48,16 +45,6 @@ def sparkline(counts: Sequence[float]) -> str:
 
 def _can_be_monotone(variable: "VariableSummary") -> bool:
     return variable.role == "predictor" and variable.variable.has_order
-
-
-def _without(names: Names, gone: set[str]) -> Names:
-    return tuple(name for name in names if name not in gone)
-
-
-def _moved(names: list[str], source: Names, target: Names) -> tuple[Names, Names]:
-    """Take names out of the source, and add to the target those that were not in it."""
-    added = _without(tuple(names), set(source))
-    return _without(source, set(names)), (*target, *added)
 
 
 class VariablesTab(Tab):
@@ -129,7 +116,7 @@ class VariablesTab(Tab):
         changed: Callable[[], object],
         prepare: "PrepareTab",
     ) -> None:
-        """`change` runs an edit once the earlier ones have taken effect.
+        """Make the tab. `change` runs an edit once the earlier ones have taken effect.
 
         `monotone` is edited in place, and `changed` is called after that. `prepare` has the dialogs
         for orders and blanks.
@@ -137,24 +124,17 @@ class VariablesTab(Tab):
         super().__init__(VARIABLES, id="variables", keywords=Message("columns features predictors"))
         self.change, self.monotone, self.changed = change, monotone, changed
         self.prepare = prepare
-        self.choices = Choices()
-        self.variables: dict[str, VariableSummary] = {}
+        self.roles = RoleEdits()
         self.listed: list[VariableSummary] = []
         self.pattern = ""
         self.table = GridView(row_style=self._row_style, widest=32, file_name="variables.csv")
         self.note = Caption(classes="muted")
-        # Those that the engine left out by itself come back only by name.
-        self._need_naming: set[str] = set()
 
     def compose(self) -> ComposeResult:
         yield from (self.table, self.note)
 
     def show(self, variables: Sequence["VariableSummary"], choices: Choices) -> None:
-        self.variables = {variable.name: variable for variable in variables}
-        self.choices = choices
-        named = set(choices.ignore)
-        self._need_naming |= {v.name for v in variables if v.role == "unused"} - named
-        self._need_naming |= set(choices.use)
+        self.roles.follow(variables, choices)
         self.relabel()
 
     def relabel(self) -> None:
@@ -172,7 +152,7 @@ class VariablesTab(Tab):
         folded = pattern.casefold()
         return [
             variable
-            for name, variable in self.variables.items()
+            for name, variable in self.roles.variables.items()
             if folded in name.casefold() or fnmatchcase(name.casefold(), folded)
         ]
 
@@ -209,30 +189,30 @@ class VariablesTab(Tab):
         self, edit: Callable[[list["VariableSummary"]], Choices], rows: Sequence[int]
     ) -> None:
         if names := [self.listed[row].name for row in rows if self.listed]:
-            self.change(lambda: edit([self.variables[name] for name in names]))
+            self.change(lambda: edit([self.roles.variables[name] for name in names]))
 
     def action_use(self) -> None:
-        self._edit(self._toggled, self.table.selected)
+        self._edit(self.roles.toggled, self.table.selected)
 
     def on_rows_activated(self) -> None:
         self.action_use()
 
     def action_kind(self) -> None:
-        self._edit(self._retyped, self.table.selected)
+        self._edit(self.roles.retyped, self.table.selected)
 
     def constraints(self) -> tuple[tuple[str, str], ...]:
         """List the monotone constraints of the variables that can have one as things stand."""
         return tuple(
             (name, way)
             for name, way in self.monotone.items()
-            if name in self.variables and _can_be_monotone(self.variables[name])
+            if name in self.roles.variables and _can_be_monotone(self.roles.variables[name])
         )
 
     def action_monotone(self) -> None:
         selected = (self.listed[row] for row in self.table.selected if self.listed)
         if not (names := [variable.name for variable in selected if _can_be_monotone(variable)]):
             raise SettingsError("Only a predictor whose values have an order can be monotone.")
-        target = next(v for v in self.variables.values() if v.role == "target")
+        target = self.roles.target
         way = _NEXT_WAY.get(self.monotone.get(names[0]))
         if target.kind == "categorical" and target.distinct > 2 and names[0] not in self.monotone:
             raise SettingsError("Monotone needs two classes or a numeric target.")
@@ -243,7 +223,7 @@ class VariablesTab(Tab):
         self.changed()
 
     def retype(self, name: str) -> None:
-        self.change(lambda: self._retyped([self.variables[name]]))
+        self.change(lambda: self.roles.retyped([self.roles.variables[name]]))
 
     def action_order(self) -> None:
         if self.listed:
@@ -254,56 +234,13 @@ class VariablesTab(Tab):
             self.prepare.edit_blanks(self.listed[self.table.cursor].name)
 
     def action_target(self) -> None:
-        self._edit(lambda chosen: self.with_target(chosen[0].name), [self.table.cursor])
+        self._edit(lambda chosen: self.roles.with_target(chosen[0].name), [self.table.cursor])
 
     def action_weights(self) -> None:
         def toggled(chosen: list["VariableSummary"]) -> Choices:
-            return self.with_weights(None if chosen[0].role == "weights" else chosen[0].name)
+            return self.roles.with_weights(None if chosen[0].role == "weights" else chosen[0].name)
 
         self._edit(toggled, [self.table.cursor])
-
-    def _toggled(self, chosen: list["VariableSummary"]) -> Choices:
-        """Leave all of these variables out, or use them all if all are out."""
-        free = [variable for variable in chosen if variable.role in ("predictor", "unused")]
-        if not free:
-            raise SettingsError("The target and the weights cannot be left out.")
-        names = [variable.name for variable in free]
-        ignore, use = (_without(old, set(names)) for old in (self.choices.ignore, self.choices.use))
-        if any(variable.role == "predictor" for variable in free):
-            return replace(self.choices, ignore=(*ignore, *names), use=use)
-        named = filter(self._need_naming.__contains__, names)
-        return replace(self.choices, ignore=ignore, use=(*use, *named))
-
-    def _retyped(self, chosen: list["VariableSummary"]) -> Choices:
-        """Make all of these variables categorical, or numeric if all are categorical."""
-        free = [v for v in chosen if v.can_be_numeric or v.original_kind != "categorical"]
-        if not free:
-            raise SettingsError("{name} holds text, so it cannot be numeric.", name=chosen[0].name)
-        if not (free := [variable for variable in free if variable.role != "weights"]):
-            raise SettingsError("Weights are always numeric.")
-        choices = self.choices
-        numeric, categorical = choices.numeric, choices.categorical
-        if ordered := [variable.name for variable in free if variable.kind != "categorical"]:
-            numeric, categorical = _moved(ordered, numeric, categorical)
-        else:
-            names = [variable.name for variable in free]
-            categorical, numeric = _moved(names, categorical, numeric)
-            # Numbers that were given an order are numeric again without it.
-            numbers = {v.name for v in free if v.original_kind != "categorical"}
-            numeric, choices = _without(numeric, numbers), without_order(choices, set(names))
-        return replace(choices, numeric=numeric, categorical=categorical)
-
-    def with_target(self, name: str) -> Choices:
-        # A column that only gives the present target away is as good a target as any.
-        if self.variables[name].role == "unused" and not self.variables[name].may_be_target:
-            raise SettingsError("{name} is not used, so it cannot be the target.", name=name)
-        return replace(self.choices, target=name)
-
-    def with_weights(self, name: str | None) -> Choices:
-        # Without a name the target is the last column that is not the weights, and would move.
-        target = next(v.name for v in self.variables.values() if v.role == "target")
-        stays = self.choices.target is not None or list(self.variables)[-1] == target != name
-        return replace(self.choices, weights=name, target=self.choices.target if stays else target)
 
 
 def _preparation(listed: "VariableSummary") -> list[Message]:

@@ -17,10 +17,11 @@ from ...widgets.classes_tab import ClassesTab
 from ...widgets.fields import Field
 from ...widgets.file_dialogs import shortest
 from ...widgets.window import Window
+from .building import Building
 from .loading import TableLoader
 from .model_tab import ModelTab
 from .panels import BuilderPanels
-from .parts import Building, InputFiles, SettingMenus
+from .parts import InputFiles, SettingMenus
 from .prepare_tab import PrepareTab
 from .state import BuilderState, Entries
 from .variables_tab import VariablesTab
@@ -36,7 +37,7 @@ class BuilderWindow(Window):
     def __init__(
         self, path: Path, reading: ReadOptions = AUTOMATIC, kept: Entries | None = None
     ) -> None:
-        """`kept` is what `snapshot` wrote."""
+        """Open the window on a file. `kept` is what `snapshot` wrote."""
         super().__init__()
         self._kept = kept
         self.state = BuilderState(path, reading)
@@ -90,9 +91,9 @@ class BuilderWindow(Window):
             self.form["model"] = None
             loader.when_ready(partial(loader.load_settings, value))
         elif name == "target":
-            loader.change_choices(partial(panels.variables.with_target, value))
+            loader.change_choices(partial(panels.variables.roles.with_target, value))
         elif name == "weights":
-            loader.change_choices(partial(panels.variables.with_weights, value))
+            loader.change_choices(partial(panels.variables.roles.with_weights, value))
         elif name in ("testing", "test"):
             loader.read_test_file()
         elif (name, value) == ("priors", "own") and not panels.classes_tab.parameters.priors:

@@ -15,7 +15,7 @@ from treewright.engine.tree.predictor import Predictor
 
 @dataclass(frozen=True)
 class Request:
-    """Which rows to check. Without a source, they are the model's own test rows."""
+    """Says which rows to check. Without a source, they are the model's own test rows."""
 
     source: Path | Address | None = None
     table: str = ""

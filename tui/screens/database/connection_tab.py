@@ -9,11 +9,11 @@ from rich.text import Text
 from textual import events
 
 from treewright.engine.data.databases.address import Address, mask_secrets
-from treewright.engine.messages import Message, SettingsError
+from treewright.engine.messages import Message, SettingsError, TreewrightError
 
 from ...actions import Action
 from ...language import verbatim
-from ...notices import attempt
+from ...notices import attempt, complain
 from ...views.grid import Grid, Heading
 from ...widgets.containers import Horizontal
 from ...widgets.fields import Button, ChoiceField, Field, FileField, Form, TextField
@@ -31,6 +31,15 @@ SYSTEMS = [
     ("url", Message("Any, by URL")),
 ]
 PARTS = "host", "port", "database", "user", "password"
+
+
+def explain(where: Caption, error: Exception | None) -> None:
+    """Show an error beside what was typed, where it stays until the next try."""
+    where.display = isinstance(error, TreewrightError)
+    if isinstance(error, TreewrightError):
+        where.show(error.message)
+    elif error:
+        complain(where, error)
 
 
 class Masking(Highlighter):

@@ -13,9 +13,9 @@ from treewright.engine.messages import Message
 from ...actions import FILE, HELP, PREFERENCES, WINDOWS, Action, BoundAction, key_name
 from ...themes import palette
 from ...views.grid import Grid, Heading
-from ...widgets.dialogs import LineInput, ListDialog
+from ...widgets.dialogs import CLOSE, LETTER_STEPS, LineInput, ListDialog
 from ...widgets.labels import Panel, shown
-from ...widgets.rows import DOWN, LEFT, RIGHT, UP
+from ...widgets.rows import LEFT, RIGHT
 from .search import best_matches
 
 Menus = dict[Message, list[BoundAction]]
@@ -83,9 +83,8 @@ class Menu(ActionList):
     """
     ACTIONS = (
         *ListDialog.ACTIONS,
-        Action("close", UP, "m f10"),
-        Action("step", UP, "k", args=(-1,)),
-        Action("step", DOWN, "j", args=(1,)),
+        *LETTER_STEPS,
+        Action("close", CLOSE.label, "m f10"),
         Action("sideways", LEFT, "left h shift+tab", args=(-1,)),
         Action("sideways", RIGHT, "right l tab", args=(1,)),
     )

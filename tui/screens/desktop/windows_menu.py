@@ -11,9 +11,9 @@ from ...actions import WINDOWS, Action, Part
 from ...language import verbatim
 from ...notices import tell
 from ...views.grid import Grid, Heading
-from ...widgets.dialogs import ListDialog
+from ...widgets.dialogs import LETTER_STEPS, ListDialog
 from ...widgets.labels import shown
-from ...widgets.rows import DOWN, UP
+from ...widgets.rows import DOWN
 from ...widgets.window import Desktop, Window
 
 _SWITCH = Message("switch window")
@@ -93,10 +93,10 @@ def _titled(number: int, window: Window) -> Message:
 class WindowList(ListDialog):
     ACTIONS = (
         *ListDialog.ACTIONS,
-        Action("step", UP, "k", args=(-1,)),
-        Action("step", DOWN, "j w", args=(1,)),
+        *LETTER_STEPS,
+        Action("step", DOWN, "w", args=(1,)),
         Action("close_window", Message("Close this window"), "x delete ctrl+w"),
-        *(Action("take", UP, str(number), args=(number - 1,)) for number in range(1, 10)),
+        *(Action("take", LIST_WINDOWS.label, str(row + 1), args=(row,)) for row in range(9)),
     )
 
     def __init__(self, desktop: Desktop, close: Callable[[Window], object]) -> None:

@@ -1,6 +1,5 @@
 """The Score window: a model and a data file in, DATA.sco out, and the result on screen."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,17 +7,15 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from treewright.engine.data.choices import quoted, split_line
 from treewright.engine.data.identifiers import identifier_names
-from treewright.engine.data.options import AUTOMATIC, ReadOptions, reading_flags
+from treewright.engine.data.options import AUTOMATIC, ReadOptions
 from treewright.engine.data.read.tables import stream_table
 from treewright.engine.data.table import Table
 from treewright.engine.data.values.frames import typed
 from treewright.engine.exchange.model_file.load import load_model
 from treewright.engine.messages import Message, TreewrightError
 from treewright.engine.progress import Progress
-from treewright.engine.scoring.score_file import Report, Scoring
-from treewright.engine.tree.model import Model
+from treewright.engine.scoring.score_file import Report
 from treewright.engine.tree.predictor import Predictor
 
 from ...actions import FILE, Action
@@ -28,18 +25,17 @@ from ...views.classification import classification_grid
 from ...views.scores import SCORED, score_summary, scores_grid
 from ...views.summary import summary_line
 from ...widgets.classification import ClassificationView
-from ...widgets.containers import Horizontal
 from ...widgets.data_tab import DataTab
 from ...widgets.dialogs import confirm
-from ...widgets.fields import Button, ChoiceField, Field, FileField, Form, TextField
+from ...widgets.fields import Field, FileField
 from ...widgets.file_dialogs import save_file
 from ...widgets.grid_view import GridView
 from ...widgets.labels import Caption
 from ...widgets.rows import EMPTY
 from ...widgets.tabs import Tab, Tabs
 from ...widgets.window import Window
+from .form import SCORE, ScoreForm
 
-SCORE = Message("Score")
 SCORE_INTO = Message("Score into another file…")
 NO_SCORES = Message("Choose a model and a data file, then press r.")
 NO_DATA = Message("Choose the data first.")
@@ -48,13 +44,6 @@ NO_TARGET = Message("The performance is shown when the data has the model's targ
 SHOWN_NOTICES = 3
 # So many rows show which columns are identifiers.
 ROWS_FOR_IDENTIFIERS = 2_000
-
-
-def _classes_of(model: Predictor | None) -> Sequence[str]:
-    """List the model's classes, with the class of interest first."""
-    if model is None or not (classes := model.target_variable.categories):
-        return ()
-    return list(dict.fromkeys([classes[model.class_of_interest], *classes]))
 
 
 @dataclass(frozen=True)
@@ -71,7 +60,6 @@ class ScoreWindow(Window):
     DEFAULT_CSS = """
     ScoreWindow {
         & > Caption, & Tab > Caption { padding: 0 1; }
-        & #buttons { height: 1; }
         & #about { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     }
     """
@@ -102,7 +90,7 @@ class ScoreWindow(Window):
         only: str | None = None,
         likeliest: str | None = None,
     ) -> None:
-        """`saved_as` is the file of a model that is at hand already.
+        """Open the window. `saved_as` is the file of a model that is at hand already.
 
         For a list, `only` is a decision, and `likeliest` the class to sort by: empty for a value.
         """
@@ -113,23 +101,10 @@ class ScoreWindow(Window):
         self.result: ScoreResult | None = None
         self.failure: Message | None = None
         self._written: set[Path] = set()
-        self.model_file = FileField(Message("Model"), path, id="model")
-        self.data_file = FileField(Message("Data"), id="data")
-        self.kept = TextField(
-            Message("Columns to keep"),
-            help=Message("Names to copy into the scores, such as an id, with commas between."),
-        )
-        self.only = ChoiceField(
-            Message("Rows"), [], help=Message("All rows, or only those with one decision.")
-        )
-        self.order = ChoiceField(Message("Order"), [], help=Message("Which rows come first."))
-        self._offer_choices(only, likeliest)
-        # The identifiers that were put into the field. What the user types there stays.
-        self._suggested = ""
-        self._identifiers: list[str] = []
+        self.form = ScoreForm(path, self.action_score)
+        self.form.offer_choices(self.model, only, likeliest)
         # What to do once the first rows are read, since the columns to keep depend on them.
         self._when_read: Callable[[], object] | None = None
-        self.button = Button(SCORE, self.action_score, "r")
         self.about = Caption(id="about", classes="muted")
         self.summary, self.remarks = Caption(classes="heading"), Caption(classes="warning")
         self.scores = GridView(id="scores", file_name="scores.csv", empty=NO_SCORES)
@@ -137,10 +112,7 @@ class ScoreWindow(Window):
         self.preview = DataTab()
 
     def compose(self) -> ComposeResult:
-        yield self.about
-        button = Horizontal(self.button, id="buttons")
-        yield Form(self.model_file, self.data_file, self.only, self.order, self.kept, button)
-        yield Caption(classes="help muted")
+        yield from (self.about, self.form, Caption(classes="help muted"))
         self.tabs = Tabs(
             Tab(
                 Message("Scores"),
@@ -167,44 +139,25 @@ class ScoreWindow(Window):
 
     def on_mount(self) -> None:
         # A tree from a Tree window may have no file.
-        self.model_file.display = self.model is None
-        if self.model is None and self.model_file.value:
-            self._load(self.model_file.value)
+        self.form.model_file.display = self.model is None
+        if self.model is None and self.form.model_file.value:
+            self._load(self.form.model_file.value)
         else:
-            self._ask_for(self.data_file if self.model else self.model_file)
+            self._ask_for(self.form.data_file if self.model else self.form.model_file)
         self.relabel()
 
     def _ask_for(self, field: FileField) -> None:
         """Open the file dialog, since nothing can be done here without that file."""
         self.desktop.ask_in_turn(field.browse, self)
 
-    def _offer_choices(self, only: str | None = None, likeliest: str | None = None) -> None:
-        """Offer the model's decisions, and its classes to sort by."""
-        model = self.model
-        decisions = model.leaf_decisions if isinstance(model, Model) else []
-        rows = [(each, Message("Only: {decision}", decision=each)) for each in decisions]
-        self.only.set_options([(None, Message("All")), *rows], only)
-        self.only.display = bool(decisions)
-        classes = _classes_of(model)
-        orders = [(each, Message("Likeliest {name} first", name=each)) for each in classes]
-        as_read = None, Message("As in the data")
-        self.order.set_options([as_read, *(orders or [("", Message("Highest first"))])], likeliest)
-
-    def _keep_identifiers(self) -> None:
-        """Suggest the table's identifiers, unless the user has chosen columns."""
-        needed = {each.name for each in self.model.needed_variables} if self.model else set()
-        if self.kept.value == self._suggested:
-            names = [name for name in self._identifiers if name not in needed]
-            self.kept.value = self._suggested = ", ".join(map(quoted, names))
-
     @property
     def subject(self) -> str | None:
-        return self.data_file.value.name if self.data_file.value else None
+        return self.form.data_file.value.name if self.form.data_file.value else None
 
     @property
     def inputs(self) -> Sequence[Path | str]:
         built_on = self.model.data_paths if self.model else []
-        return [*filter(None, (self.data_file.value, self.model_file.value)), *built_on]
+        return [*filter(None, (self.form.data_file.value, self.form.model_file.value)), *built_on]
 
     def relabel(self) -> None:
         self.about.show(*([verbatim(summary_line(self.model))] if self.model else []))
@@ -212,7 +165,7 @@ class ScoreWindow(Window):
         remarks = [self.failure] if self.failure else result.report.notices if result else []
         self.remarks.show(*remarks[:SHOWN_NOTICES])
         self.remarks.display, self.summary.display = bool(remarks), bool(result)
-        usual = self._usual_output().name
+        usual = self.form.usual_output().name
         self.scores.empty = self.why_not_run() or Message("Press r to write {path}.", path=usual)
         self.scores.show(scores_grid(result.scores) if result else EMPTY)
         profiles = result.report.profiles if result else None
@@ -221,14 +174,14 @@ class ScoreWindow(Window):
             self.summary.show(verbatim(f"{result.path.name} · {score_summary(result.report)}"))
 
     def on_field_changed(self, event: Field.Changed) -> None:
-        if event.field is self.model_file and self.model_file.value:
-            self._load(self.model_file.value)
-        elif event.field is self.data_file:
+        if event.field is self.form.model_file and self.form.model_file.value:
+            self._load(self.form.model_file.value)
+        elif event.field is self.form.data_file:
             self._show(None)
             self._read_with(AUTOMATIC)
             if self.model:
-                self.button.focus()
-        elif event.field in (self.only, self.order):
+                self.form.button.focus()
+        elif event.field in (self.form.only, self.form.order):
             self._show(None)
 
     def on_input_submitted(self) -> None:
@@ -252,13 +205,13 @@ class ScoreWindow(Window):
     def _load(self, path: Path) -> None:
         def done(model: Predictor) -> None:
             self.model = model
-            self._offer_choices()
-            self._keep_identifiers()
+            self.form.offer_choices(model)
+            self.form.keep_identifiers(self.model)
             self.relabel()
             self.tell(*model.notices)
-            if self.data_file.value is None:
-                self.data_file.focus()
-                self._ask_for(self.data_file)
+            if self.form.data_file.value is None:
+                self.form.data_file.focus()
+                self._ask_for(self.form.data_file)
 
         self.model = None
         self._show(None)
@@ -267,7 +220,7 @@ class ScoreWindow(Window):
 
     def _read_with(self, reading: ReadOptions) -> None:
         """Read the first rows with these options, for the Data tab."""
-        self.reading, path = reading, self.data_file.value
+        self.reading, path = reading, self.form.data_file.value
         if path is None:
             return
 
@@ -282,9 +235,9 @@ class ScoreWindow(Window):
             self._fail(error)
 
         def done(result: tuple[Table, list[str]]) -> None:
-            table, self._identifiers = result
+            table, self.form.identifiers = result
             self.preview.show(table, reading)
-            self._keep_identifiers()
+            self.form.keep_identifiers(self.model)
             then, self._when_read = self._when_read, None
             if then:
                 then()
@@ -294,22 +247,14 @@ class ScoreWindow(Window):
     def why_not_run(self) -> Message | None:
         if self.model is None:
             return NO_SCORES
-        return None if self.data_file.value else NO_DATA
-
-    def _usual_output(self) -> Path:
-        """Name the result after the data. A list is for a spreadsheet, and says its decision."""
-        data = self.data_file.value
-        if data is None or (self.only.value is None and self.order.value is None):
-            return Path(f"{data}.sco")
-        ending = re.sub(r"\W+", "-", self.only.value or "sorted")[:40].strip("-") or "list"
-        return data.with_name(f"{data.stem}-{ending}.csv")
+        return None if self.form.data_file.value else NO_DATA
 
     def action_score(self) -> None:
-        path = self._usual_output()
+        path = self.form.usual_output()
         if self.model is None:
             self.tell(NO_SCORES)
-        elif self.data_file.value is None:
-            self.data_file.browse()
+        elif self.form.data_file.value is None:
+            self.form.data_file.browse()
         elif path.exists() and path not in self._written:
             question = Message("{path} exists.", path=str(path))
             confirm(self, question, Message("Replace it"), lambda: self._score(path))
@@ -317,30 +262,15 @@ class ScoreWindow(Window):
             self._score(path)
 
     def action_score_into(self) -> None:
-        save_file(self, SCORE_INTO, self._score, self._usual_output())
+        save_file(self, SCORE_INTO, self._score, self.form.usual_output())
 
     def _score(self, path: Path) -> None:
-        assert self.model and self.data_file.value
+        assert self.model
         if "preview" in self.jobs:
             self._when_read = partial(self._score, path)
             return
-        keep, only = split_line(self.kept.value), list(filter(None, [self.only.value]))
-        order = self.order.value
-        scoring = Scoring(
-            self.model,
-            self.data_file.value,
-            self.reading,
-            keep,
-            only,
-            order is not None,
-            order or None,
-        )
-        inputs = self.desktop.inputs
-        command = ["score", self.model_file.value or "MODEL.xml", scoring.source, "-o", path]
-        command += [word for name in keep for word in ("--keep", name)]
-        command += [word for decision in only for word in ("--only", decision)]
-        command += ["--sort"] * scoring.sort + ["--class", order] * bool(order)
-        command += reading_flags(self.reading)
+        scoring, inputs = self.form.scoring(self.model, self.reading), self.desktop.inputs
+        command = self.form.command(path, self.reading)
 
         def work(progress: Progress) -> ScoreResult:
             report = scoring.save(path, progress, inputs)

@@ -4,14 +4,13 @@ from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 
-from treewright.engine.messages import Message, TreewrightError
+from treewright.engine.messages import Message
 from treewright.engine.progress import Progress
 from treewright.engine.tree.editing import reweigh
 from treewright.engine.tree.model import Model
 from treewright.engine.tree.settings import Settings
 
 from ...actions import Action
-from ...notices import complain
 from ...widgets.classes_tab import ClassesTab
 from ...widgets.dialogs import CLOSE, Dialog
 from ...widgets.weighing import parameters_of, weigh
@@ -73,11 +72,5 @@ class PriorsDialog(Dialog):
                 state.set_look(label=after.task.class_of_interest)
             window.tell(_CHANGED)
 
-        def failed(error: Exception) -> None:
-            if isinstance(error, TreewrightError):
-                self.say_below(error.message, is_error=True)
-            else:
-                complain(self, error)
-
         if self.tab.confirm():
-            window.compute(work, done, failed=failed)
+            window.compute(work, done, failed=self.refuse)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.widgets import Input
 
 from treewright.engine.data.table import listing
-from treewright.engine.messages import Cancelled, Message, TreewrightError
+from treewright.engine.messages import Message, TreewrightError
 from treewright.engine.progress import Progress
 from treewright.engine.tree.describing.labels import Label
 from treewright.engine.tree.describing.money import profit_by_class
@@ -16,7 +16,6 @@ from treewright.engine.tree.strategy.deciding import decide_by_profit, label_nod
 from treewright.engine.tree.strategy.pricing import number_columns, set_money
 
 from ...language import _
-from ...notices import complain
 from ...widgets.dialogs import Dialog
 from ...widgets.fields import ChoiceField, Field, Form, TextField, typed_number
 from ...widgets.labels import Caption
@@ -33,7 +32,7 @@ Work = Callable[[Progress], Model]
 
 
 class StrategyDialog(Dialog):
-    """A form that changes the model in a job. If that is refused, the form stays, and says why."""
+    """Changes the model in a job. If that is refused, its form stays, and says why."""
 
     DEFAULT_CSS = "StrategyDialog .help { height: 2; padding: 0 1; }"
 
@@ -70,16 +69,10 @@ class StrategyDialog(Dialog):
         try:
             step, work = self.change()
         except TreewrightError as error:
-            self._refuse(error)
+            self.refuse(error)
             return
         self.say_below(Message("Working"))
-        self.window.compute(work, done, failed=self._refuse, moments=2)
-
-    def _refuse(self, error: Exception) -> None:
-        if isinstance(error, TreewrightError):
-            self.say_below(error.message, is_error=True)
-        elif not isinstance(error, Cancelled):
-            complain(self.window, error)
+        self.window.compute(work, done, failed=self.refuse, moments=2)
 
     def action_close(self) -> None:
         self.window.drop_job("main")
@@ -144,7 +137,7 @@ class DecideDialog(StrategyDialog):
 
 
 class LabelDialog(StrategyDialog):
-    """For one node, or for several leaves. Only the fields that the user changes are applied."""
+    """Labels one node or several leaves. It applies only the fields that the user changes."""
 
     def __init__(
         self, window: Window, state: TreeState, nodes: Sequence[int], first: str = "name"

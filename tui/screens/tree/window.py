@@ -69,7 +69,7 @@ class TreeWindow(Window):
         search: DataSearch | None = None,
         left_out: Sequence[str] = (),
     ) -> None:
-        """The model's notices are shown, except those that the user has `seen`.
+        """Open the window, and show the model's notices except those that the user has `seen`.
 
         `search` has failed to find the model's data, so that the user is asked for it. `left_out`
         names the variables that this tree lacks and the tree that it was built from had.

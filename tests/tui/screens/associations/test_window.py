@@ -171,3 +171,17 @@ def test_settings_survive_a_dropped_connection_and_give_the_same_rules(name):
         assert user.window.form.typed() == typed
         user.press("r")
         assert len(rules) and shown(user).equals(rules)
+
+
+def test_it_asks_for_its_file_and_starts_without_chance_variants():
+    with running("associations") as user:
+        user.burst(*str(SAMPLES / "baskets.csv"), "enter")
+        user.press("r")
+        assert "onions, rice" in user.text and "honey, tea" not in user.text
+        assert "--drop-chance" in user.app.desktop.steps[-1].command
+        user.call(user.window.form.fields["drop_redundant"].pick, False)
+        user.press("r")
+        assert "honey, tea" in user.text
+        user.call(setattr, user.window.form.fields["max_length"], "value", "0")
+        user.press("r")
+        assert user.notice.startswith("Maximum length is a whole number")

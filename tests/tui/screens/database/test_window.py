@@ -13,7 +13,7 @@ from tests.database_servers import PASSWORD
 from tests.engine.data.databases.test_queries import execute
 from tests.tui.harness import running
 from treewright.engine.data.databases import connecting
-from treewright.tui.screens.database import window as database_window
+from treewright.tui.screens.database import query_tab
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_passing_over_tables_does_not_log_in_for_each(postgresql, monkeypatch):
         user.press("enter")
         user.wait_for("in_a")
         has_stopped, logins, prepare = threading.Event(), [], connecting.prepare
-        monkeypatch.setattr(database_window, "sleep", lambda seconds: has_stopped.wait())
+        monkeypatch.setattr(query_tab, "sleep", lambda seconds: has_stopped.wait())
         monkeypatch.setattr(connecting, "prepare", lambda *how: logins.append(prepare(*how)))
         user.press("down", "down", wait=False)
         has_stopped.set()

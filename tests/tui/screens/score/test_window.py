@@ -143,11 +143,11 @@ def test_a_list_may_be_empty_and_what_the_user_keeps_stays():
     rows[model.predict_segment(rows)["decision"] == "skip"].to_csv("new.csv", index=False)
     with running("score", model=model, only="offer", likeliest="yes") as user:
         pick(user, "new.csv")
-        assert user.window.kept.value == "id"
+        assert user.window.form.kept.value == "id"
         user.press("up")
         user.type("plan")
         user.press("up", "up", "up")
         pick(user, "new.csv")
-        assert user.window.kept.value == "plan"
+        assert user.window.form.kept.value == "plan"
         user.press("r")
         assert "written: 0" in user.text and Path("new-offer.csv").read_text().count("\n") == 1

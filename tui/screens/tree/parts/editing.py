@@ -123,12 +123,8 @@ class Editing(TreePart):
         return self.why_not_grow() or (_NO_SPLIT if self.state.is_at_leaf else None)
 
     def action_change(self) -> None:
-        window, state, model, node_id = (
-            self.window,
-            self.state,
-            self.state.model,
-            self.state.node_id,
-        )
+        window, state = self.window, self.state
+        model, node_id = state.model, state.node_id
         variable = model.task.variables[model.shown.split_variable[state.view.selected]]
 
         def work(progress: Progress) -> tuple[NodeStudy, Goodness]:

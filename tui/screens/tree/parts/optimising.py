@@ -20,7 +20,7 @@ _BETTER = Message("optimize improve better accurate boosting ceiling")
 
 
 class Gains(Dialog):
-    """This shows the figures before and after optimising, and the ceiling."""
+    """Shows the figures before and after optimising, and the ceiling."""
 
     ACTIONS = (CLOSE, Action("close", Message("Close"), "enter"))
 

@@ -14,7 +14,7 @@ from treewright.engine.exchange.export.wording import value_text
 from treewright.engine.messages import Message
 from treewright.engine.tree.bands.chain import Bands
 from treewright.engine.tree.nodes.splits import Threshold
-from treewright.engine.tree.study import Curve, Goodness, NodeStudy
+from treewright.engine.tree.study import Curve
 
 from ....actions import Action
 from ....language import _, verbatim
@@ -25,9 +25,8 @@ from ....widgets.containers import Horizontal
 from ....widgets.dialogs import LineInput
 from ....widgets.labels import Caption
 from ....widgets.rows import DOWN, LEFT, RIGHT, UP
-from ....widgets.window import Window
-from ..state import TreeState
 from .dialog import SplitDialog, in_turn
+from .subject import Subject
 
 # A comma with no space after it belongs to its number, and a time of day to its date.
 _BETWEEN_CUTS = re.compile(r"[;,]?\s+(?!\s|\d+:)|;|,$")
@@ -35,7 +34,7 @@ _GAP = "  "
 
 
 class _CutField(LineInput):
-    """This takes the typed cuts, and leaves the arrows and the dialog's own letters to it."""
+    """Takes the typed cuts, and leaves the arrows and the dialog's own letters to it."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return character not in (*"bmrK<>",) and super().check_consume_key(key, character)
@@ -58,19 +57,11 @@ class CutDialog(SplitDialog):
         )
     )
 
-    def __init__(
-        self,
-        window: Window,
-        state: TreeState,
-        study: NodeStudy,
-        best: Goodness,
-        blank_rows: int,
-        curve: Curve,
-    ) -> None:
+    def __init__(self, subject: Subject, curve: Curve) -> None:
         hint = Message("Type cuts, or ↑ ↓ ← → pgup pgdn · home best · b blanks · enter split")
-        super().__init__(window, state, study, best, blank_rows, hint)
+        super().__init__(subject, hint)
         self.curve = curve
-        condition = best.split and best.split.condition
+        condition = subject.best.split and subject.best.split.condition
         self.best_cuts = [condition.cut] if isinstance(condition, Threshold) else [*curve.cuts[:1]]
         self.cuts = list(self.present.cuts) if self.present else self.best_cuts
         # The arrows move the cut at this place.
@@ -164,5 +155,5 @@ class CutDialog(SplitDialog):
     def action_round(self) -> None:
         unrounded = self.proposal()
         if np.isfinite(self.cuts).all():
-            self._put(self.study.rounded(self.variable.name, self.cuts))
+            self._put(self.subject.study.rounded(self.variable.name, self.cuts))
             self.try_out(unrounded=unrounded)

@@ -1,13 +1,11 @@
 """What the split dialog does for any variable: preview, search for the best bands, and split."""
 
-import math
 from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 
-from treewright.engine.exchange.export.wording import child_for_blanks
 from treewright.engine.messages import Message, TreewrightError
 from treewright.engine.progress import Progress
 from treewright.engine.tree.bands.chain import MOST_BANDS, Bands, Blanks
@@ -16,23 +14,17 @@ from treewright.engine.tree.editing import split_node
 from treewright.engine.tree.editing.hand_splits import with_hand_branch
 from treewright.engine.tree.model import Model
 from treewright.engine.tree.nodes.splits import Categories, Split, Threshold
-from treewright.engine.tree.study import Goodness, NodeStudy
 
 from ....actions import Action
 from ....language import verbatim
-from ....notices import complain
 from ....views.bands import cost_of_rounding, worth
-from ....views.text import number, percent
 from ....widgets.dialogs import CLOSE, Dialog
 from ....widgets.labels import Caption
-from ....widgets.window import WORKING, Window
+from ....widgets.window import WORKING
 from ..edits import edit_node
-from ..state import TreeState
+from .captions import goodness_line, options_line
 from .children import Children
-
-ON, OFF = Message("on"), Message("off")
-# The rate of a handful of rows is chance, so a proposed band needs this share or this many rows.
-LEAST_SHARE, ENOUGH_ROWS = 0.05, 50
+from .subject import Subject
 
 
 def in_turn(action: Callable[..., None]) -> Callable[..., None]:
@@ -48,12 +40,8 @@ def in_turn(action: Callable[..., None]) -> Callable[..., None]:
     return now_or_later
 
 
-def _joined(first: Message, second: Message) -> Message:
-    return Message("{first} · {second}", first=first, second=second)
-
-
 class SplitDialog(Dialog):
-    """This previews a split as it is chosen. A subclass gives the controls, and the bands."""
+    """Previews a split as it is chosen. A subclass gives the controls, and the bands."""
 
     DEFAULT_CSS = """
     SplitDialog > Panel { width: 110; height: 36; }
@@ -70,18 +58,10 @@ class SplitDialog(Dialog):
         Action("keep", Message("Keep the branch below"), "K"),
     )
 
-    def __init__(
-        self,
-        window: Window,
-        state: TreeState,
-        study: NodeStudy,
-        best: Goodness,
-        blank_rows: int,
-        hint: Message,
-    ) -> None:
-        self.tree_window, self.state = window, state
-        self.study, self.best, self.blank_rows = study, best, blank_rows
-        self.variable = best.variable
+    def __init__(self, subject: Subject, hint: Message) -> None:
+        state, study = subject.state, subject.study
+        self.subject, self.tree_window, self.state = subject, subject.window, state
+        self.variable = subject.best.variable
         title = Message("Split node {node} on {name}", node=state.node_id, name=self.variable.name)
         super().__init__(title, hint)
         tree, node = study.model.shown, study.node
@@ -91,7 +71,7 @@ class SplitDialog(Dialog):
         self.present = Bands.of_node(tree, node) if is_same and tree.is_manual[node] else None
         self.blanks: Blanks = self.present.blanks if self.present else None
         self.has_branch = not tree.is_leaf[tree.children(node)].all()
-        self.keeps_branch = False
+        self.keeps_branch = subject.keep_branch and self.has_branch
         self.is_monotone = self._is_constrained = bool(tree.task.directions[index])
         # How many bands the last search found, and how many it was asked for.
         self._last_search = 0, 0
@@ -165,10 +145,10 @@ class SplitDialog(Dialog):
             split = self.proposal()
         except TreewrightError as error:
             self.tree_window.drop_job("preview")
-            self._refuse(error)
+            self.refuse(error)
             return
         self.follow()
-        study, class_name = self.study, self.state.class_name
+        study, class_name = self.subject.study, self.state.class_name
 
         def work(progress: Progress) -> tuple[BandFigures, list[Message]]:
             figures = study.figures(split, class_name, progress)
@@ -194,19 +174,12 @@ class SplitDialog(Dialog):
             progress.report(WORKING)
             return work(progress)
 
-        self.tree_window.compute(after_the_answer, done, failed=self._refuse, slot=slot)
+        self.tree_window.compute(after_the_answer, done, failed=self.refuse, slot=slot)
         if slot in self.tree_window.jobs:
             self.say_below(WORKING)
 
     def _show(self, figures: BandFigures | None, notes: list[Message]) -> None:
-        best = self.best.split.improvement if self.best.split else 0
-        goodness = Message(
-            "Goodness {value}, {share} of the best · Blanks ({count:,}): {side}",
-            value=number(figures.improvement) if figures else "–",
-            share=percent(figures.improvement / best) if figures and best else "–",
-            count=self.blank_rows,
-            side=self._way_of_blanks(figures),
-        )
+        goodness = goodness_line(self.subject, figures, self.blanks, self._count())
         self.figures.show(goodness, worth(figures) if figures else verbatim(""))
         self.children_view.show(figures, self.current_band())
         self.note.show(*notes)
@@ -214,39 +187,14 @@ class SplitDialog(Dialog):
         if figures:
             self.say_below(None)
 
-    def _way_of_blanks(self, figures: BandFigures | None) -> Message:
-        def named(band: int) -> Message:
-            if self._count() > 2:
-                return Message("band {number}", number=band + 1)
-            return Message("right") if band else Message("left")
-
-        if self.blanks is not None:
-            return Message("a band of their own") if self.blanks == "own" else named(self.blanks)
-        if figures is None:
-            return Message("automatic")
-        band = figures.preview.children(0).index(child_for_blanks(figures.preview, 0))
-        return Message("{text} ({more})", text=Message("automatic"), more=named(band))
-
     def _show_options(self) -> None:
-        line = Message("> < best bands")
-        if self.variable.has_order:
-            line = _joined(
-                line, Message("m monotone: {state}", state=ON if self.is_monotone else OFF)
-            )
-        if not self.variable.is_categorical:
-            line = _joined(line, Message("r round"))
-        if self.has_branch:
-            keep = Message("K keep the branch: {state}", state=ON if self.keeps_branch else OFF)
-            line = _joined(line, keep)
-        self.options.show(line)
+        keeps = self.keeps_branch if self.has_branch else None
+        self.options.show(options_line(self.variable, self.is_monotone, keeps))
 
-    def _refuse(self, error: Exception) -> None:
+    def refuse(self, error: Exception) -> None:
         self.waiting.clear()
         self._show(None, [])
-        if isinstance(error, TreewrightError):
-            self.say_below(error.message, is_error=True)
-        else:
-            complain(self, error)
+        super().refuse(error)
 
     # The actions
 
@@ -266,7 +214,7 @@ class SplitDialog(Dialog):
 
     @in_turn
     def action_blanks(self) -> None:
-        own: list[Blanks] = ["own"] if self.blank_rows else []
+        own: list[Blanks] = ["own"] if self.subject.blank_rows else []
         count = self._count()
         # With several bands, a band of their own is what is wanted most often.
         ways = [None, *own, *range(count)] if count > 2 else [None, 0, 1, *own]
@@ -294,22 +242,9 @@ class SplitDialog(Dialog):
         # Where the last search found fewer than it was asked for, the next goes further still.
         now = asked if found == self._count() and more >= 0 else self._count()
         count = min(max(now + more, 2), MOST_BANDS)
-        variable, study, class_name = self.variable, self.study, self.state.class_name
+        class_name = self.state.class_name
         # The other constraints of the tree hold, unless its own on this variable was switched off.
         monotone = self.is_monotone or (False if self._is_constrained else None)
-        # Two bands are the best single split, which only the minimum leaf limits.
-        rows = int(study.model.shown.train.rows[study.node])
-        least = min(math.ceil(rows * LEAST_SHARE), ENOUGH_ROWS) if count > 2 else 1
-
-        def work(progress: Progress) -> Bands:
-            found: list[Any]
-            if variable.has_order:
-                found = study.best_bands(
-                    variable.name, count, monotone, class_name=class_name, min_rows=least
-                )
-                return Bands.by_cuts(variable, found)
-            found = study.best_groups(variable.name, count, class_name=class_name, min_rows=least)
-            return Bands.by_groups(variable, found)
 
         def done(bands: Bands) -> None:
             found = bands.count
@@ -322,7 +257,7 @@ class SplitDialog(Dialog):
             for action in waiting:
                 action()
 
-        self._compute(work, done, "bands")
+        self._compute(lambda _: self.subject.best_bands(count, monotone, class_name), done, "bands")
 
     def drop_search(self) -> None:
         self.waiting.clear()

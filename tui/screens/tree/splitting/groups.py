@@ -7,15 +7,14 @@ from textual.app import ComposeResult
 from treewright.engine.messages import Message
 from treewright.engine.tree.bands.chain import Bands
 from treewright.engine.tree.nodes.splits import Categories
-from treewright.engine.tree.study import CategoryFigures, Goodness, NodeStudy
+from treewright.engine.tree.study import CategoryFigures
 
 from ....actions import Action
 from ....views.categories import categories_grid, category_order
 from ....views.grid import Grid
 from ....widgets.rows import LEFT, RIGHT, Rows
-from ....widgets.window import Window
-from ..state import TreeState
 from .dialog import SplitDialog, in_turn
+from .subject import Subject
 
 _SEND = Message("Send to that group")
 
@@ -32,18 +31,12 @@ class GroupDialog(SplitDialog):
     )
 
     def __init__(
-        self,
-        window: Window,
-        state: TreeState,
-        study: NodeStudy,
-        best: Goodness,
-        blank_rows: int,
-        figures: tuple[CategoryFigures, CategoryFigures | None],
+        self, subject: Subject, figures: tuple[CategoryFigures, CategoryFigures | None]
     ) -> None:
         hint = Message("← → 1-9 move · d divide here · c end a group · b blanks · enter split")
-        super().__init__(window, state, study, best, blank_rows, hint)
+        super().__init__(subject, hint)
         self._by_category, categories = figures, self.variable.categories
-        condition = best.split and best.split.condition
+        condition = subject.best.split and subject.best.split.condition
         left = set(condition.left if isinstance(condition, Categories) else ())
         # The number of each category's group, from 0. Left is 0, and right is 1.
         self.group_of = {name: int(name not in left) for name in categories}
@@ -52,7 +45,7 @@ class GroupDialog(SplitDialog):
         self.codes = list(range(len(categories)))
         if not self.variable.has_order:
             is_left = [not self.group_of[name] for name in categories]
-            self.codes = category_order(figures[0], state.view.look.label, is_left)
+            self.codes = category_order(figures[0], self.state.view.look.label, is_left)
         self.names = [categories[code] for code in self.codes]
         self.rows = Rows(self._grid(), widest=22)
 

@@ -12,6 +12,7 @@ from ..state import TreeState
 from .cuts import CutDialog
 from .dialog import SplitDialog
 from .groups import GroupDialog
+from .subject import Subject
 
 
 def open_split_dialog(
@@ -24,16 +25,14 @@ def open_split_dialog(
     def work(progress: Progress) -> Callable[[], SplitDialog]:
         # Sorted now, the rows are ready for every key in the dialog.
         study.sorted_rows(name)
-        common = window, state, study, best, study.blanks(name)
+        subject = Subject(window, state, study, best, study.blanks(name), keep_branch)
         if best.variable.is_categorical:
-            return partial(GroupDialog, *common, study.categories(name))
-        return partial(CutDialog, *common, study.curve(name, progress))
+            return partial(GroupDialog, subject, study.categories(name))
+        return partial(CutDialog, subject, study.curve(name, progress))
 
     def show(make: Callable[[], SplitDialog]) -> None:
         is_current = study.model is state.model and study.node == state.view.selected
         if is_current and window.desktop.window is window:
-            dialog = make()
-            dialog.keeps_branch = keep_branch and dialog.has_branch
-            window.app.push_screen(dialog)
+            window.app.push_screen(make())
 
     window.compute(work, show)

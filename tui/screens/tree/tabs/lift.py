@@ -17,7 +17,7 @@ from ....widgets.grid_view import GridView
 from ....widgets.labels import Caption
 from ....widgets.window import Window
 from ..state import TreeState
-from .table_tab import CHOOSE_CLASS, OTHER_SET, TableTab, ticked, toggle
+from .table_tab import CHOOSE_CLASS, OTHER_SET, TO_LEAF, TableTab, ticked, toggle
 
 BOTH = toggle(
     "paints_both",
@@ -40,14 +40,6 @@ CHART = Action(
     "v",
     footer=Message("chart"),
     keywords=Message("plot graph gain lift"),
-)
-TO_LEAF = Action(
-    "to_leaf",
-    Message("Go to this leaf"),
-    "enter",
-    footer=Message("leaf"),
-    why_not="why_not_go_to_leaf",
-    keywords=Message("node select"),
 )
 # From this width on, the three charts stand side by side.
 ROOM_FOR_ALL = 120

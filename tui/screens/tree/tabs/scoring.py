@@ -13,8 +13,7 @@ from ....widgets.grid_view import GridView
 from ....widgets.labels import Caption
 from ....widgets.window import Window
 from ..state import TreeState
-from .lift import TO_LEAF
-from .table_tab import OTHER_SET, SCOPE, TableTab, ticked, toggle, with_first_rows
+from .table_tab import OTHER_SET, SCOPE, TO_LEAF, TableTab, ticked, toggle, with_first_rows
 
 ERRORS_ONLY = toggle(
     "errors_only",

@@ -21,8 +21,7 @@ from ....widgets.labels import Caption
 from ....widgets.window import Window
 from ..state import TreeState
 from ..strategy_dialogs import NAME, LabelDialog
-from .lift import TO_LEAF
-from .table_tab import CHOOSE_CLASS, OTHER_SET, TableTab, ticked, toggle, with_first_rows
+from .table_tab import CHOOSE_CLASS, OTHER_SET, TO_LEAF, TableTab, ticked, toggle, with_first_rows
 
 PATHS = toggle("as_paths", Message("Paths, or rules"), "v", Message("conditions"))
 STATISTIC = Action(

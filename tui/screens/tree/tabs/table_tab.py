@@ -42,6 +42,14 @@ CHOOSE_CLASS = Action(
     why_not="state.why_not_use_classes",
     keywords=Message("positive event outcome"),
 )
+TO_LEAF = Action(
+    "to_leaf",
+    Message("Go to this leaf"),
+    "enter",
+    footer=Message("leaf"),
+    why_not="why_not_go_to_leaf",
+    keywords=Message("node select"),
+)
 
 
 class TableTab(Tab):
