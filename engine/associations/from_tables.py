@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Array, Floats
-from ..data.match.categories import truth
+from ..data.match.lexicon import truth
 from ..data.names import Names
 from ..data.table import Table, listing
 from ..data.values.columns import Column, as_categorical, column_of

@@ -13,7 +13,8 @@ import pandas as pd
 
 from ...arrays import Floats
 from ...messages import Message
-from ..match.categories import find_categories, is_yes_or_no, truth
+from ..match.categories import find_categories
+from ..match.lexicon import is_yes_or_no, truth
 from ..table import Table
 from ..values.cells import Cells
 from ..variables import Variable

@@ -1,110 +1,79 @@
 """Finding the one category of a model that a new text can mean."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator
-from decimal import Decimal
-from functools import partial
 
 import numpy as np
 
 from ...arrays import Flags, Floats
-from ..names import as_seen, folded
-from ..values.categories import has_plain_case, minute_of
+from ..names import folded
+from ..options import ReadOptions
+from ..values.categories import minute_of
 from ..values.cells import Cells
 from ..values.dates import looks_like_date, read_date
 from ..values.numbers import is_blank, looks_like_number, read_number
 from ..variables import Variable
+from .lexicon import NUMBER, Lexicon, is_yes_or_no, moment_of, tidied, truth
 
-# It gives what texts of one meaning have in common, or None for a text that it does not apply to.
-_Key = Callable[[str], Hashable]
+_NEW: int | None = -1
 _DIGIT = re.compile(r"\d")
-_CLOCK = re.compile(r"\d\d?:\d\d")
-# As programs and the app's languages write them. Other letters, such as O and S, are often codes.
-_YES = "true t yes y 1 wahr ja j vrai oui verdadero sí si vero sì waar"
-_NO = "false f no n 0 falsch nein faux non falso onwaar nee"
-TRUTHS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+_NUMBER = re.compile(NUMBER)
+_STARTS_AS_CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}")
 
 
-def truth(text: str) -> bool | None:
-    """Read yes or no. pandas writes 1.0 where a column has blanks."""
-    return TRUTHS.get(text.lower().removesuffix(".0").removesuffix(",0"))
+def find_categories(
+    cells: Cells, names: list[str], variable: Variable, is_source: bool = False
+) -> tuple[Floats, Flags]:
+    """Give the category that each name means, and flag those that are new to the variable.
 
-
-def find_categories(cells: Cells, names: list[str], variable: Variable) -> tuple[Floats, Flags]:
-    """Give the category that each name means, and flags those that are new to the variable."""
-    names = list(map(minute_of, names)) if variable.is_time_of_day else names
-    exact = {name.strip(): code for code, name in enumerate(variable.categories)}
-    for name, others in variable.spellings.items():
-        for other in others:
-            exact.setdefault(other.strip(), exact[name.strip()])
-    codes = np.array(list(map(exact.get, names)), np.float64)
-    is_text = variable.stored_as == "text" and variable.notation.kind == "text"
-    left = [at for at in np.flatnonzero(np.isnan(codes)).tolist() if names[at]]
-    for key, own_key in _looser_keys(cells, variable) if left else ():
-        if not (wanted := {at: each for at in left if (each := key(names[at])) is not None}):
-            continue
-        index = _index(variable, own_key)
-        codes[list(wanted)] = list(map(index.get, wanted.values()))
-        left = [at for at in left if codes[at] != codes[at]]
-    is_new = np.zeros(len(codes), bool)
-    is_new[left] = [is_text or not is_blank(names[at]) for at in left]
-    return codes, is_new & (cells.counts > 0)
-
-
-def _looser_keys(cells: Cells, variable: Variable) -> Iterator[tuple[_Key, _Key]]:
-    """Give the ways to compare a text that is no category: its own key, and a category's."""
-    options = cells.table.options
-    yield _by_spacing, _by_spacing
-    # Where case tells some categories apart, it may tell any.
-    if len(set(map(str.lower, variable.categories))) == len(variable.categories):
-        yield _by_case, _by_case
-    own_mark = "." if variable.stored_as == "number" else options.decimal
-    yield partial(_by_number, mark=options.decimal), partial(_by_number, mark=own_mark)
-    by_date = partial(_by_date, day_first=options.day_first)
-    yield by_date, by_date
-    if is_yes_or_no(variable):
-        yield truth, truth
-
-
-def _index(variable: Variable, key: _Key) -> dict[Hashable, int | None]:
-    """Map each category's key to its code.
-
-    A key that two categories share, as 007 and 07 do, finds neither.
+    The source of a formula is text, even where its categories are numbers.
     """
-    index: dict[Hashable, int | None] = {}
-    for code, each in enumerate(map(key, variable.categories)):
-        index[each] = None if each in index else code
-    return index
+    lexicon, options = Lexicon(variable), cells.table.options
+    if variable.is_time_of_day:
+        texts = list(map(_minute, names))
+    elif variable.notation.kind == "text":
+        texts = [n and text.strip(lexicon.cut) for n, text in zip(names, cells.seen, strict=True)]
+    else:
+        texts = names
+    codes = np.array(list(map(lexicon.seen.get, texts)), np.float64)
+    is_new = np.zeros(len(codes), bool)
+    is_text = is_source or (variable.stored_as == "text" and variable.notation.kind == "text")
+    for at in np.flatnonzero(np.isnan(codes) & (cells.counts > 0)).tolist():
+        if not (text := texts[at]):
+            continue
+        # A derived value was computed and not typed, so it has no other spellings.
+        if variable.formula or variable.is_time_of_day:
+            code = _NEW
+        elif is_source or lexicon.value_kind == "text":
+            code = lexicon.keys.get(lexicon.key(text), _NEW)
+        else:
+            code = lexicon.values.get(_value(tidied(text), lexicon, options), _NEW)
+        if code == _NEW:
+            is_new[at] = is_text or not is_blank(names[at])
+        else:
+            codes[at] = code
+    return codes, is_new
 
 
-def _by_spacing(text: str) -> Hashable:
-    return " ".join(as_seen(text).split())
+def _minute(text: str) -> str:
+    """Write a time of day as its minute. Any other text stays as it is."""
+    if (minute := minute_of(text)) != text or len(text) == len("09:05"):
+        return minute
+    moment = moment_of(text) if _STARTS_AS_CLOCK.match(text) else None
+    return f"{moment:%H:%M}" if moment else text
 
 
-def _by_case(text: str) -> Hashable:
-    return folded(text) if has_plain_case(text) else None
-
-
-def _by_number(text: str, mark: str | None) -> Hashable:
-    if text.isascii() and text.isdigit():
-        return Decimal(text)
-    number = read_number(text, mark)
-    return None if number is None else Decimal(repr(number))
-
-
-def _by_date(text: str, day_first: bool | None) -> Hashable:
-    return read_date(f"1970-01-01 {text}" if _CLOCK.match(text) else text, day_first)
-
-
-def is_yes_or_no(variable: Variable) -> bool:
-    if len(variable.categories) > 5:
-        return False
-    truths = [truth(name) for name in variable.categories if not is_blank(name)]
-    return None not in truths and 0 < len(set(truths)) == len(truths)
+def _value(text: str, lexicon: Lexicon, options: ReadOptions) -> float | None:
+    """Read a text as a number or a date. Among codes, 20% and $20 are other codes than 20."""
+    if lexicon.value_kind == "date":
+        return read_date(text, options.day_first)
+    if lexicon.variable.stored_as != "text":
+        return read_number(text, options.decimal)
+    text = text.replace(options.decimal or ".", ".")
+    return float(text) if _NUMBER.fullmatch(text) else None
 
 
 def yes_or_no_respelled(cells: Cells, variable: Variable, codes: Floats) -> Flags:
-    """Flags the texts that were taken for the variable's yes or no by their meaning alone."""
+    """Flag the texts that were taken for the variable's yes or no by their meaning alone."""
     if not is_yes_or_no(variable):
         return np.zeros(len(codes), bool)
     own = set(map(folded, variable.categories))

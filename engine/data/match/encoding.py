@@ -22,6 +22,7 @@ from ..variables import Formula, Variable, raw_variables
 from .categories import are_of_another_kind, find_categories, yes_or_no_respelled
 from .columns import columns_for, has_column
 from .derived import derived_table
+from .lexicon import tidied
 from .mismatches import Mismatch, Mismatches, mismatch_among
 from .ordered import as_trained_notice, new_values, plain_values
 from .spans import GLANCE, any_near
@@ -74,10 +75,10 @@ def _sources(table: Table, formula: Formula) -> tuple[dict[str, Values], Mismatc
             parts.append(mismatches)
             continue
         cells, names = _named(table, found[variable.name], variable)
-        codes = find_categories(cells, names, variable)[0]
-        new = [at for at in np.flatnonzero(np.isnan(codes)).tolist() if names[at]]
+        codes, is_new = find_categories(cells, names, variable, is_source=True)
+        new = np.flatnonzero(is_new).tolist()
         codes[new] = len(variable.categories) + np.arange(len(new))
-        texts = [*variable.categories, *(names[at] for at in new)]
+        texts = [*variable.categories, *(tidied(cells.seen[at]) for at in new)]
         sources[variable.name] = Values(cells.spread(codes), texts)
     return sources, Mismatches.of(parts)
 

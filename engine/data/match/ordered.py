@@ -18,7 +18,7 @@ from ..values.inferring import mark_notice, mixed_units_notice
 from ..values.notation import Notation
 from ..values.numbers import Numbers, has_point, looks_like_number, plain_numbers
 from ..variables import Variable
-from .categories import truth
+from .lexicon import truth
 
 
 class NewValues(NamedTuple):

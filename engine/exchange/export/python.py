@@ -10,9 +10,10 @@ import re
 from collections.abc import Iterable, Iterator
 from textwrap import dedent
 
+from ...data.match.lexicon import ODD_CASE, SPACES
 from ...tree.model import Model
 from ...tree.predictor import class_values
-from ..inputs import DATE_SIGNS, MARKERS, Input, inputs_of, last_moment, sources_of
+from ..inputs import DATE_SIGNS, MARKERS, WHOLE, Input, inputs_of, last_moment, sources_of
 from . import python_formulas
 from .heading import heading_lines
 from .paths import Requirement, Turn, known_values, turns
@@ -30,7 +31,7 @@ _DOCSTRING = '''
 _READERS = {
     "number": r"""
         def number(name, blanks=(), units=(), decimal=".", words={}, is_code=False):
-            text = str(row[name]).strip().lower()
+            text = str(row[name]).strip(" \t\n\r\xa0" if is_code else None).lower()
             markers = MARKERS
             if text in markers or text in blanks:
                 return None
@@ -38,11 +39,13 @@ _READERS = {
                 for unit in units:
                     text = text.replace(unit, "").strip()
                 group = "." if decimal == "," else ","
-                if text.partition(decimal)[0][-4:-3] == group:
+                whole = text.partition(decimal)[0]
+                if re.fullmatch("[-+]?[1-9][0-9]{0,2}([.,][0-9]{3})+", whole):
                     text = text.replace(group, "")
                 text = text.replace(decimal, ".")
             try:
-                value = words[text] if text in words else float(text)
+                # Python would also read 1_000, and the digits of other scripts.
+                value = float(words.get(text, text) if text.isascii() and "_" not in text else "")
             except ValueError:
                 if is_code and isinstance(row[name], str):
                     return None
@@ -65,20 +68,38 @@ _READERS = {
                 value = value.replace(tzinfo=None) - value.utcoffset()
             return None if value in blanks else value""",
     "text": r"""
-        def category(name, known, typed=None, blanks=(), keeps_new=False, is_time=False):
-            text, is_text = str(row[name]).strip(), isinstance(row[name], str)
-            if text in blanks or (not is_text and text in ("None", "nan", "NaT", "<NA>")):
+        def category(name, known, case=False, typed=None, keeps_new=False, blank_times=None):
+            text, is_text = str(row[name]).strip(" "), isinstance(row[name], str)
+            if not is_text and text in ("None", "nan", "NaT", "<NA>"):
                 return None
-            is_time = is_time and ":" in text[1:3] and text[0].isdigit()
-            if is_time and text.strip("0123456789:."):
-                raise ValueError(f"{name} is not a plain 24-hour time: {text}")
-            found = known.get(":".join(text.split(":")[:2]).zfill(5) if is_time else text)
-            is_new = typed and text.replace(typed, "").isdigit()
-            if is_text or (typed is not False and (found or is_new)):
-                return found or (text if text and keeps_new else None)
-            raise ValueError(f"{name} needs text: {text}")""",
+            if is_text and text in known and not blank_times:
+                return known[text]
+            key = text = re.sub(SPACES, " ", text).strip(" ")
+            if not case and not re.search(ODD_CASE, text):
+                key = text.lower().replace("\u03c2", "\u03c3")
+            if text in (blank_times or ()):
+                return None
+            if blank_times is not None and re.search("[0-9]:[0-9]{2}", key):
+                if not re.fullmatch("[0-9]{1,2}:[0-9]{2}(:[0-5][0-9]([.][0-9]+)?)?", key):
+                    raise ValueError(f"{name} is not a plain 24-hour time: {text}")
+                key = ":".join(key.split(":")[:2]).zfill(5)
+            if key in known and (is_text or typed is not False):
+                return known[key]
+            if typed == "integer" and re.search("[0-9]", text):
+                if not re.fullmatch(WHOLE, text.removesuffix("" if is_text else ".0")):
+                    raise ValueError(f"{name} is not a plain integer: {text}")
+            elif not is_text and not (typed and text.replace(typed, "").isdigit()):
+                raise ValueError(f"{name} needs text: {text}")
+            return text if text and keeps_new else None""",
 }
-_TAKEN = {"row", "number", "date", "category", "datetime", "predict", *dir(builtins)}
+# What the names in capitals stand for there.
+_CONSTANTS: dict[str, object] = {
+    "SIGNS": DATE_SIGNS,
+    "SPACES": SPACES,
+    "ODD_CASE": ODD_CASE,
+    "WHOLE": WHOLE,
+}
+_TAKEN = {"row", "number", "date", "category", "datetime", "re", "predict", *dir(builtins)}
 
 
 def python_lines(model: Model, model_name: str | None = None) -> Iterator[str]:
@@ -132,13 +153,14 @@ class _Function:
             {name: each for name, each in self._values.items() if each.variable.is_categorical}
         )
         yield from _DOCSTRING.splitlines()[1:]
+        if readers - {"date"}:
+            yield f"{_INDENT}import re"
         for kind, source in _READERS.items():
             if kind in readers:
                 markers = tuple(text.lower() for text in (*MARKERS.get(kind, ()), "<NA>"))
-                lines = dedent(
-                    source.replace("MARKERS", repr(markers)).replace("SIGNS", repr(DATE_SIGNS))
-                ).splitlines()
-                yield from (line and _INDENT + line for line in lines)
+                for name, value in (_CONSTANTS | {"MARKERS": markers}).items():
+                    source = source.replace(name, repr(value))
+                yield from (line and _INDENT + line for line in dedent(source).splitlines())
         yield ""
         writer = python_formulas.PythonFormulaWriter()
         values = [f"{name} = {self._value(name, writer)}" for name in self._values]
@@ -228,7 +250,7 @@ def _signature(categorical: dict[str, Input]) -> Iterator[str]:
     for key, given in categorical.items():
         names = given.variable.categories
         if given.kind == "text":
-            pairs = [f"{text!r}: {name!r}" for name in names for text in given.spellings[name]]
+            pairs = [f"{t!r}: {name!r}" for t, name in given.categories_by_text.items()]
         else:
             pairs = [f"{_literal(given, given.value(name))}: {name!r}" for name in names]
         yield from _wrapped(f"{key!r}: {{", pairs, "},", _INDENT)
@@ -240,12 +262,13 @@ def _reading(given: Input, known: str) -> str:
     arguments = [repr(given.name)]
     if given.kind == "text":
         arguments.append(known)
-        if given.declared_blanks:
-            arguments.append(f"blanks={given.declared_blanks!r}")
+        arguments += ["case=True"] * (not given.has_keys or not given.lexicon.ignores_case)
         arguments += ["keeps_new=True"] * given.is_source
-        arguments += ["is_time=True"] * given.variable.is_time_of_day
+        arguments += [f"blank_times={given.declared_blanks!r}"] * given.variable.is_time_of_day
         if given.needs_text:
             arguments.append("typed=False")
+        elif given.has_other_numbers:
+            arguments.append("typed='integer'")
         elif given.has_whole_numbers or given.has_times_of_day:
             arguments.append(f"typed={':' if given.has_times_of_day else '.'!r}")
         return f"category({', '.join(arguments)})"

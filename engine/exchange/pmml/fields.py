@@ -1,8 +1,7 @@
 """A model's inputs and its target as PMML fields, and the predicates on them."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from itertools import product
 
@@ -13,8 +12,8 @@ from ...data.variables import Variable
 from ...messages import ModelError
 from ...tree.nodes.category_set import CategorySet
 from ...tree.nodes.splits import Categories, Condition
-from ..inputs import Input, last_moment, sources_of
-from . import derived
+from ..inputs import Input, last_moment
+from .derived import ReadingFields, date_number
 from .formulas import FormulaFields, finite
 from .markup import block, escape, opening, tag
 
@@ -26,9 +25,12 @@ _LARGEST = sys.float_info.max
 class PlainField:
     """A variable that predicates test just as it is given. Every reader of PMML can do that."""
 
-    def __init__(self, variable: Variable, data_type: str, treatment: str) -> None:
+    def __init__(
+        self, variable: Variable, data_type: str, treatment: str = "returnInvalid"
+    ) -> None:
         self.variable, self.data_type = variable, data_type
-        # What becomes of a value that is not of the type, or not among the categories.
+        # What becomes of a value that is not of the type, or not among the categories. To pass as
+        # blank would be wrong for 12% and for YES, which `score` reads.
         self.treatment = treatment
         # The name of the field that predicates test.
         self.tested = variable.name
@@ -58,9 +60,6 @@ class PlainField:
         name = self.variable.name
         return tag("MiningField", name=name, usageType=usage, invalidValueTreatment=self.treatment)
 
-    def derivations(self) -> Iterable[str]:
-        return ()
-
     def test(self, condition: Condition, goes_left: bool) -> list[str]:
         """Give a predicate that is true of the values that go one way, and unknown of a blank."""
         if isinstance(condition, Categories):
@@ -77,7 +76,7 @@ class PlainField:
             return repr(min(max(cut, -_LARGEST), _LARGEST))
         moment = last_moment(cut)
         if self.data_type == "string":
-            return repr(derived.date_number(moment))
+            return repr(date_number(moment))
         return (moment if self.data_type == "dateTime" else datetime.date(moment)).isoformat()
 
     def _membership(self, condition: Categories, goes_left: bool) -> list[str]:
@@ -99,111 +98,70 @@ class PlainField:
 
 
 class PreparedField(PlainField):
-    """A variable that is given as text, and tested as the date or the category that it spells."""
+    """A variable that is given as text, and tested as the value or the category that it spells."""
 
     def __init__(
         self, given: Input, new_name: Callable[[str], str], value: str | None = None
     ) -> None:
-        """Declare one input of the tree.
-
-        `value` names the field that has the variable's value, where that is worked out.
-        """
-        is_number = given.variable.kind == "numeric"
-        super().__init__(given.variable, "double" if is_number else "string", "asIs")
-        if given.kind == "date":
-            self.missing = _blank_dates(given)
-        self.tested, self._derivations = derived.fields_for(given, new_name, value)
+        """Declare one input of the tree. `value` names the field with a formula's result."""
+        super().__init__(given.variable, "string", "asIs")
+        reading = ReadingFields(given, new_name, value)
+        self.tested, self.derivations = reading.last, reading.lines
 
     def values(self, categories: Iterable[str]) -> list[str]:
         return list(categories)
-
-    def derivations(self) -> Iterable[str]:
-        return self._derivations
 
 
 class InputFields:
     """The fields of all inputs. A column is declared once, however many variables read it."""
 
-    def __init__(
-        self,
-        inputs: Mapping[str, Input],
-        cuts: Callable[[str], Floats],
-        plain: bool,
-        new_name: Callable[[str], str],
-    ) -> None:
-        """Declare all the inputs of the tree.
-
-        `cuts` gives the thresholds of the splits on the variable of a name.
-        """
+    def __init__(self, new_name: Callable[[str], str]) -> None:
         self._new_name = new_name
         # The raw columns, and the variables that predicates test, each by its name.
         self.declared: dict[str, PlainField] = {}
         self.tested: dict[str, PlainField] = {}
         self.derivations: list[str] = []
-        sources = sources_of(inputs.values())
-        if plain and any(given.variable.formula for given in inputs.values()):
-            raise ModelError("Plain PMML has no derived fields, and this tree needs some.")
-        self._sources = [
-            self._added(input_field(source, np.empty(0), False, new_name)) for source in sources
-        ]
-        for field in self._sources:
-            self.declared.setdefault(field.variable.name, field)
-        for name, given in inputs.items():
-            if given.variable.formula:
-                self.tested[name] = self._derived(given)
-            elif name in self.declared:
-                self.tested[name] = self._beside_source(given, self.declared[name])
-            else:
-                field = self._added(input_field(given, cuts(name), plain, new_name))
-                self.tested[name] = self.declared[name] = field
+        self._read: list[tuple[Input, PreparedField]] = []
 
-    def _added(self, field: PlainField) -> PlainField:
-        self.derivations += field.derivations()
+    def add(self, given: Input) -> None:
+        """Add an input that derived fields read from text."""
+        if not given.variable.formula:
+            self.tested[given.name] = self._reading(given)
+            return
+        sources = {name: self._reading(source).tested for name, source in given.sources.items()}
+        fields = FormulaFields(given.name, sources, self._new_name)
+        field = PreparedField(given, self._new_name, fields.field(finite(given.tree)))
+        self.derivations += (*fields.lines, *field.derivations)
+        self.tested[given.name] = field
+
+    def _reading(self, given: Input) -> PreparedField:
+        """Read a raw column, unless it has been read in the same way already."""
+        for other, field in self._read:
+            if given.reads_like(other):
+                return field
+        field = PreparedField(given, self._new_name)
+        self._read.append((given, field))
+        self.declared.setdefault(given.name, field)
+        self.derivations += field.derivations
         return field
 
-    def _derived(self, given: Input) -> PlainField:
-        own = [source.variable for source in given.sources.values()]
-        sources = {f.variable.name: f.tested for f in self._sources if f.variable in own}
-        fields = FormulaFields(given.name, sources, self._new_name)
-        value = fields.field(finite(given.tree))
-        self.derivations += fields.lines
-        return self._added(PreparedField(given, self._new_name, value))
-
-    def _beside_source(self, given: Input, source: PlainField) -> PlainField:
-        """Read a variable from a column that is declared as a formula needs it."""
-        if not given.variable.is_categorical:
-            return source
-        if source.variable.is_categorical:
-            return self._added(PreparedField(replace(given, read_as="text"), self._new_name))
-        by_value = replace(given, read_as=Input(source.variable).kind)
-        return self._added(PreparedField(by_value, self._new_name, source.tested))
-
-
-def input_field(
-    given: Input, cuts: Floats, plain: bool, new_name: Callable[[str], str]
-) -> PlainField:
-    """Choose how to declare an input. A plain field has no derived fields."""
-    variable = given.variable
-    if variable.kind == "numeric":
-        # A number such as 12% must fail, and not pass as blank.
-        field = PlainField(variable, "double", "returnInvalid")
-        field.missing = dict.fromkeys([*given.blank_texts, *map(repr, given.blank_values)])
-    elif given.kind == "number" and not plain:
-        # A new category is invalid too, so the two cannot be told apart.
-        is_plainly_written = given.decimal == "." and not given.units
-        field = PlainField(
-            variable, "double", "asMissing" if is_plainly_written else "returnInvalid"
-        )
-    elif not plain:
-        field = PreparedField(given, new_name)
-    elif variable.kind == "date":
-        # Cuts between whole days fall on midnight or on noon.
-        has_time = any(cut % _HALF_DAY for cut in cuts if np.isfinite(cut))
-        field = PlainField(variable, "dateTime" if has_time else "date", "returnInvalid")
-        field.missing = _blank_dates(given)
-    else:
-        field = PlainField(variable, stored_type(variable), "asMissing")
-    return field
+    def add_plain(self, given: Input, cuts: Floats) -> None:
+        """Add an input that is tested as it is given. `cuts` are the thresholds of its splits."""
+        variable = given.variable
+        if variable.formula:
+            raise ModelError("Plain PMML has no derived fields, and this tree needs some.")
+        if variable.kind == "numeric":
+            field = PlainField(variable, "double")
+            field.missing = dict.fromkeys([*given.blank_texts, *map(repr, given.blank_values)])
+        elif variable.kind == "date":
+            # Cuts between whole days fall on midnight or on noon.
+            has_time = any(cut % _HALF_DAY for cut in cuts if np.isfinite(cut))
+            field = PlainField(variable, "dateTime" if has_time else "date")
+            field.missing = _blank_dates(given)
+        else:
+            field = PlainField(variable, stored_type(variable))
+            field.missing = ["", *given.declared_blanks]
+        self.tested[given.name] = self.declared[given.name] = field
 
 
 def stored_type(variable: Variable) -> str:

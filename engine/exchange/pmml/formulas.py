@@ -11,8 +11,8 @@ from functools import partial
 
 from ...data.expressions.nodes import DOMAINS, Node, condition, in_domain, number
 from ..inputs import last_moment
-from .derived import FULL_CLOCK, apply, date_number
-from .markup import block, escape, opening, tag
+from .derived import FULL_CLOCK, apply, date_number, derived_field, field_ref
+from .markup import constant
 
 _FUNCTIONS = {
     "least": "min",
@@ -27,7 +27,7 @@ _FUNCTIONS = {
     "not in": "isNotIn",
 }
 _TYPES = {"number": "double", "date": "double", "text": "string", "truth": "boolean"}
-_FALSE = '<Constant dataType="boolean">false</Constant>'
+_FALSE = constant("false", "boolean")
 
 
 class FormulaFields:
@@ -49,17 +49,15 @@ class FormulaFields:
         if node.operation == "column":
             return self._sources[str(node.value)]
         if node not in self._fields:
-            expression, data_type = self._expression(node), _TYPES[node.type]
+            expression = self._expression(node)
             name = self._fields[node] = self._new_name(f"{self._name} ({len(self._fields) + 1})")
-            optype = "continuous" if data_type == "double" else "categorical"
-            kind = {"optype": optype, "dataType": data_type}
-            self.lines += block("DerivedField", expression, name=name, **kind)
+            self.lines += derived_field(name, _TYPES[node.type], expression)
         return self._fields[node]
 
     def _term(self, node: Node) -> str:
         if node.is_constant and node.value is not None:
             return self._expression(node)
-        return tag("FieldRef", field=self.field(node))
+        return field_ref(self.field(node))
 
     def _expression(self, node: Node) -> str:
         operation, arguments = node.operation, node.arguments
@@ -100,9 +98,8 @@ def _constant(node: Node) -> str:
         # An `if` without an else is missing in every version of the standard.
         some = _constant(Node("constant", node.type, value="-" if node.type == "text" else 0.0))
         return apply("if", _FALSE, some)
-    if not isinstance(value, str):
-        value = repr(date_number(last_moment(value)) if node.type == "date" else value)
-    return f"{opening('Constant', dataType=data_type)}{escape(value)}</Constant>"
+    is_date = node.type == "date"
+    return constant(date_number(last_moment(float(value))) if is_date else value, data_type)
 
 
 def _step(operation: str, *arguments: Node | float) -> Node:

@@ -12,6 +12,7 @@ INDENT = " "
 
 # XML 1.0 cannot hold these, not even as character references.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_PLAIN, _NO_CDATA = re.compile("[0-9A-Za-z$:-]*"), re.compile("\r|]]>")
 # A parser turns raw tabs and line ends in an attribute into spaces.
 _ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
@@ -27,6 +28,18 @@ def escape(text: str) -> str:
             text=repr(text),
         )
     return text.translate(_ESCAPES)
+
+
+def constant(value: str | float, data_type: str) -> str:
+    """Write a Constant.
+
+    A parser may give a text in pieces, as at a bracket or an emoji, and pypmml keeps only the last
+    piece. A CDATA section comes whole.
+    """
+    content = _spell(value)
+    if isinstance(value, str) and not _PLAIN.fullmatch(value) and not _NO_CDATA.search(value):
+        content = f"<![CDATA[{value}]]>"
+    return f"{opening('Constant', dataType=data_type)}{content}</Constant>"
 
 
 def _spell(value: object) -> str:

@@ -4,9 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-import numpy as np
-
-from ...arrays import Array, Floats
+from ...arrays import Array
 from ...data.variables import raw_variables
 from ...tree.model import Model
 from ...tree.nodes.splits import Split, Threshold
@@ -37,10 +35,14 @@ def model_lines(model: Model, plain: bool = False) -> Iterator[str]:
         taken.add(name)
         return name
 
-    def cuts(name: str) -> Floats:
-        return np.asarray(records["threshold"][records["variable"] == task.index_of(name)])
-
-    inputs = InputFields(inputs_of(model), cuts, plain, new_name)
+    inputs = InputFields(new_name)
+    for name, given in inputs_of(model).items():
+        if plain:
+            inputs.add_plain(
+                given, records["threshold"][records["variable"] == task.index_of(name)]
+            )
+        else:
+            inputs.add(given)
     fields, derivations = inputs.declared, inputs.derivations
     # The target's values are exactly the classes. A formula may read its column, under its name.
     name = new_name(task.target.name) if task.target.name in columns else task.target.name

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -17,6 +18,7 @@ from tests.engine.checking.support import (
 from tests.support import needs_module
 from treewright.engine import DataError, check, check_database
 from treewright.engine.checking import database as module
+from treewright.engine.exchange.export.sql.dialects import DIALECTS
 
 
 def checked(model, database, **choices):
@@ -76,9 +78,10 @@ def test_duckdb_is_reached_by_its_url(tmp_path):
         check_database(churn(), f"duckdb:///{tmp_path}/missing.duckdb", "rows")
 
 
-def test_rows_that_the_database_sends_elsewhere_are_reported(tmp_path):
+def test_rows_that_the_database_sends_elsewhere_are_reported(tmp_path, monkeypatch):
     rows = customers(300, 2)
-    # The engine takes any space off a category, and SQL only plain ones.
+    # This database leaves the tab on a category, where the engine takes it off.
+    monkeypatch.setitem(DIALECTS, "sqlite", replace(DIALECTS["sqlite"], tidy="{}"))
     rows.loc[rows.plan == "a", "plan"] = "a\t"
     found = check_database(churn(), stored(rows, tmp_path / "shop.db"), "rows")
     assert found.misrouted and {row.values["plan"] for row in found.misrouted} == {"a\t"}

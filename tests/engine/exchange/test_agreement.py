@@ -11,6 +11,8 @@ from tests.engine.exchange.evaluators import by_jpmml, by_pypmml, by_python, exp
 from tests.engine.exchange.random_trees import CASES, SEEDS, case, probing_rows, table
 from tests.pmml_support import assert_valid_pmml, jpmml_scores
 from treewright.engine import build_tree, load_model, optimise, prune_node, split_node
+from treewright.engine.data.match.encoding import encode_like
+from treewright.engine.data.values.frames import as_table
 from treewright.engine.tree.nodes.splits import Split, Threshold
 
 
@@ -52,6 +54,14 @@ def any_case(name):
     return MADE[name]() if name in MADE else case(name)
 
 
+def as_in_training(model, rows):
+    """Make each new category blank, since plain PMML rejects it."""
+    variables = [each for each in model.needed_variables if each.is_categorical]
+    codes = encode_like(as_table(rows), variables).columns
+    pairs = zip(variables, codes, strict=True)
+    return rows.assign(**{v.name: rows[v.name].mask(np.isnan(each)) for v, each in pairs})
+
+
 def test_the_random_trees_have_what_they_are_meant_to_test():
     trees = [case(seed)[0].shown for seed in SEEDS]
     records = np.concatenate([tree.conditions.records for tree in trees])
@@ -69,8 +79,9 @@ def test_the_reloaded_file(name, tmp_path):
     assert loaded.predict_node(rows).equals(nodes)
     # The tree alone, through the reader of other tools' trees.
     alone = [export(model, each, tmp_path / each) for each in ("pmml", "plain-pmml")]
-    for path in alone:
-        assert load_model(path).predict_node(rows).astype(int).tolist() == nodes.tolist()
+    for path, given in zip(alone, (rows, as_in_training(model, rows)), strict=True):
+        found = load_model(path).predict_node(given).astype(int)
+        assert found.tolist() == nodes.tolist()
     for path in (tmp_path / "model.xml", *alone):
         assert_valid_pmml(path)
 
@@ -97,8 +108,11 @@ def test_the_model_file_and_plain_pmml_in_jpmml(name):
     for column in given.select_dtypes("datetime"):
         given[column] = given[column].dt.strftime("%FT%T" if name % 2 else "%F")
     model.save("model.xml")
-    for path in ("model.xml", export(model, "plain-pmml", "plain.pmml")):
-        scores = jpmml_scores(path, given)
+    plain = export(model, "plain-pmml", "plain.pmml")
+    with pytest.raises(AssertionError, match="invalid value"):
+        jpmml_scores(plain, given)
+    for path, cells in ("model.xml", given), (plain, as_in_training(model, given)):
+        scores = jpmml_scores(path, cells)
         assert_pmml_agrees(model, rows, scores)
         assert scores[model.task.target.name].tolist() == model.predict(rows).tolist()
 

@@ -81,19 +81,21 @@ KINDS = {
     # As a double, the float nearest to 5.8 lies above that cut.
     "decimals": Kind("5.7|5.9|7.25", "5.8|5.81", "double|single|decimal|money"),
     "declared blank": Kind("1.5|2.5|-999.9", "-999.90", "double|single|decimal", "--na -999.9"),
-    "markers": Kind("1.5|2.5|NA", "?| 2.5 |1e3|NaN|inf"),
-    "percentages": Kind("1.5%|12%|80%", "13%", fails="jpmml", cannot="pypmml"),
-    "currency": Kind(
-        "$5.50|$1,200.00|$9,000.25",
-        "$1,300.00|-$4.00",
-        "money",
-        fails="jpmml",
-        cannot="pypmml",
-    ),
+    "markers": Kind("1.5|2.5|NA", "?| 2.5 |1e3|NaN|inf|-nan|+inf"),
+    "percentages": Kind("1.5%|12%|80%", "13%"),
+    "a percentage among plain numbers": Kind("1.5|12|80", "13%", fails="text|pandas|file"),
+    "currency": Kind("$5.50|$1,200.00|$9,000.25", "$1,300.00|-$4.00", "money"),
     "decimal commas": Kind(
-        "1,5|2,25|1.200,75", "3|1.300,5", flags="--decimal ,", fails="jpmml", cannot="pypmml"
+        "-7,5|1,5|2,25|1.200,75|9.000,5",
+        "3|1.300,5|0.125|-0.125|1300.125|1.300.000",
+        flags="--decimal ,",
     ),
     "dates": Kind("2024-01-01|2024-01-03|2025-06-30", "2024-01-02", "date|timestamp|char"),
+    "a day that never was": Kind(
+        "2024-01-01|2024-02-29|2025-06-30",
+        "2025-02-29",
+        fails="sqlite|duckdb|postgres|spark|python|jpmml|pypmml",
+    ),
     "times at noon": Kind(
         "2024-01-01 06:00:00|2024-01-01 18:00:00|2024-01-02 06:00:00",
         "2024-01-01 12:00:00|2024-01-01 12:00:01|2024-01-02 00:00:00",
@@ -109,8 +111,7 @@ KINDS = {
         "2024-01-01 10:00:00+00:00|2024-01-01 14:00:00+02:00|2024-01-01 14:00:00+00:00",
         "2024-01-01 20:00:00+09:00|2024-01-01 11:01:00+00:00",
         "zoned",
-        fails="mysql text|mysql pandas|jpmml text|jpmml pandas",
-        cannot="pypmml",
+        fails="mysql text|mysql pandas|jpmml text|jpmml pandas|pypmml text|pypmml pandas",
     ),
     "months": Kind("2024-01|2024-03|2025-07", "2024-02|2024-04"),
     "day first": Kind(
@@ -123,12 +124,10 @@ KINDS = {
     "afternoons": Kind(
         "2024-01-01 03:00 AM|2024-01-01 03:00 PM|2024-01-01 11:00 PM",
         fails="text|pandas|file",
-        cannot="pypmml text|pypmml pandas",
     ),
     "month names": Kind(
         "5 Jan 2024|5 Mar 2024|5 Nov 2024",
         fails="text|pandas|file",
-        cannot="pypmml text|pypmml pandas",
     ),
     "sentinel date": Kind(
         "2024-01-01|2024-05-01|9999-12-31", "2030-01-01", "date|timestamp", "--na 9999-12-31"
@@ -142,19 +141,18 @@ KINDS = {
     "t and f": Kind("t|f", "", "boolean"),
     "true and false": Kind("TRUE|FALSE", "", "boolean"),
     "one and zero": Kind("1|0", "", "boolean|integer|double", CATEGORY),
+    "one with decimals": Kind("1|0", "1.00", flags=CATEGORY, fails="text"),
     "times of day": Kind("08:30|12:00|23:15", "09:00", "time", fails="spark file"),
     "other cells among times": Kind("08:30|12:00|23:15", "9:05|17:30:20.5|25:00|noon|?"),
     "times with AM and PM": Kind(
         "08:30|12:00|23:15",
-        "5:30 PM|11:30pm|12:10 AM|12:10:00 PM|09:00 am",
+        "5:30 PM|11:30pm|12:10 AM|12:10:00 PM|09:00 am|5:30:20 PM",
         fails="|".join([*DIALECTS, "python"]),
     ),
     "a time with decimals and pm": Kind(
-        "08:30|12:00|23:15", "11:30:00.0pm", fails="text|pandas|file", cannot="pypmml"
+        "08:30|12:00|23:15", "11:30:00.0pm", fails="|".join([*DIALECTS, "python"])
     ),
-    "a time with a zone": Kind(
-        "08:30|12:00|23:15", "13:00:00+05:00", fails="text|pandas|file", cannot="pypmml"
-    ),
+    "a time with a zone": Kind("08:30|12:00|23:15", "13:00:00+05:00", fails="text|pandas|file"),
     "times as categories": Kind("8:30 AM|12:00 PM|5:30 PM|never", "17:30|08:30:00|05:30 pm|9:00"),
     "quarters": Kind("2023Q3|2024Q1|2024Q4", "2024q1|2025Q2|2024 Q1|Q1 2024|2024-01-01|1990Q1"),
     "yes and no in other words": Kind("Yes|No", "ja|Nein|OUI|maybe"),

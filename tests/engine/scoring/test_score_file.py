@@ -69,10 +69,27 @@ def test_codes_match_as_they_did_in_training(trained):
     assert scores(model, "code\n20\n07\n")[0]["Score"].tolist() == ["D", "B"]
 
 
+def test_empty_rows_are_scored_among_the_data_but_not_below_it(trained):
+    model = trained("x,y\n1,A\n1,A\n5,B\n5,B\n,C\n,C\n")
+    table, notices = scores(model, "x,note\n1,a\n,\n5,b\n" + ",\n" * 5000)
+    assert table["Score"].tolist() == ["A", "C", "B"] and "Lines like it: 1." in notices
+    assert scores(model, "x,note\n,\n")[0]["Score"].tolist() == ["C"]
+    kept = run("score", model, "-", "--keep-rows", stdin="x,note\n1,a\n,\n")
+    assert len(kept.stdout.splitlines()) == 3
+
+
+def test_a_time_belongs_to_its_minute_on_either_clock(trained):
+    model = trained("x,y\n" + "5:29,A\n17:29,B\n17:30,C\n17:31,D\n" * 2)
+    table, notices = scores(model, "x\n5:30:20 PM\n5:29:59am\n18:31:10+01:00\n17:29:59.9\n")
+    assert table["Score"].tolist() == list("CADB") and "new to the model" not in notices
+
+
 def test_what_meant_blank_in_training_still_does(trained):
     model = trained("x,y\n1,A\n1,A\n5,B\n5,B\n-999,B\n", "--na", "-999")
     assert scores(model, "x\n-999\n-998\n")[0]["Score"].tolist() == ["B", "A"]
-    assert 'value="-999.0" property="missing"' in model.read_text()
+    assert (
+        'value="-999.0" property="missing"' in run("rules", model, "--format", "plain-pmml").stdout
+    )
     # As after sqlite3's .import, which leaves every column text.
     database = sqlite3.connect(":memory:")
     database.execute("CREATE TABLE data (x TEXT)")

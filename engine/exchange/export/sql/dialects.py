@@ -35,6 +35,17 @@ class SqlDialect:
     # Whether a {cell} matches a regular expression, the {pattern}.
     matches: str = ""
 
+    # The three parts of a category's key. See the engine's `Lexicon`. First, a text with one space
+    # for each run of spaces, tabs and line ends, and none around it.
+    tidy: str
+    # True of a text such as MBps, where there is no `matches` to ask.
+    has_odd_case: str = ""
+    # Whether LOWER knows the capitals of every alphabet, and whether it turns İ into a plain i.
+    knows_capitals: bool = True
+    drops_dot: bool = False
+    # Replaces each of the letters {old} in a {cell} by the letter of {new} in the same place.
+    translate: str = ""
+
     # A column of numbers as text. A REAL shows its 5.8 there, and is 5.80000019 as a double.
     number_text: str = ""
     # Whether that text is a number. Empty where the cast fails of itself.
@@ -92,6 +103,16 @@ _IN_UTC = (
     " AS TIMESTAMPTZ) AT TIME ZONE 'UTC'"
 )
 
+
+def _tidy_by_replacing(character: str, plus: str) -> str:
+    """Tidy spaces without a regular expression. A tab marks the end of each space for a moment."""
+    text, tab = "{}", f"{character}(9)"
+    for code in 9, 10, 13, 160:
+        text = f"REPLACE({text}, {character}({code}), ' ')"
+    text = f"REPLACE(REPLACE({text}, ' ', ' ' {plus} {tab}), {tab} {plus} ' ', '')"
+    return f"TRIM(REPLACE({text}, {tab}, ''))"
+
+
 DIALECTS = {
     "sqlite": SqlDialect(
         title="SQLite",
@@ -101,11 +122,20 @@ DIALECTS = {
         is_typed="TYPEOF({}) <> 'text'",
         # Only a trigger can RAISE, but the error for a bad path quotes the path.
         fail="JSON_EXTRACT('0', {message})",
+        tidy=_tidy_by_replacing("CHAR", "||"),
+        has_odd_case="{0} GLOB '*[a-z][A-Z]*' OR {0} GLOB '*[A-Z][A-Z][a-z]*'",
+        knows_capitals=False,
+        # A REPLACE for each letter of an alphabet would nest deeper than its parser goes.
+        translate="(WITH RECURSIVE letters(n, s) AS (SELECT 1, {cell} UNION ALL SELECT n + 1, "
+        "REPLACE(s, SUBSTR({old}, n, 1), SUBSTR({new}, n, 1)) FROM letters WHERE n <= {count}) "
+        "SELECT s FROM letters WHERE n > {count})",
         # As text, a REAL would keep only fifteen digits. SQLite has no shorter type of float.
         number_text="CASE WHEN TYPEOF({0}) = 'text' THEN TRIM({0}) ELSE {0} END",
         is_number="{0} = CAST({0} AS NUMERIC)",
         number="CAST({} AS REAL)",
-        is_date="{0} LIKE '____-__-__%' AND JULIANDAY({0}) IS NOT NULL",
+        # It takes 30 February too, until a modifier makes that a day in March.
+        is_date="JULIANDAY({0}) IS NOT NULL AND DATE(SUBSTR({0}, 1, 10), '+0 days') IS "
+        "SUBSTR({0}, 1, 10)",
         date="STRFTIME('%Y-%m-%d %H:%M:%f', {})",
         date_literal="{}",
         date_digits="milliseconds",
@@ -132,6 +162,9 @@ DIALECTS = {
         "|bytea|bit|time(stamp)? with.*)$'",
         fail="({message})::INT::TEXT::{type}",
         matches="{cell} ~ '{pattern}'",
+        tidy=r"TRIM(REGEXP_REPLACE({}, E'[\\t\\n\\r \\u00a0]+', ' ', 'g'))",
+        knows_capitals=False,
+        translate="TRANSLATE({cell}, {old}, {new})",
         number_text="CASE WHEN PG_TYPEOF({0})::TEXT = 'money' THEN {0}::TEXT::MONEY::NUMERIC::TEXT"
         ' ELSE TRIM({0}::TEXT) COLLATE "C" END',
         number="{}::FLOAT8",
@@ -158,6 +191,11 @@ DIALECTS = {
         # A SELECT cannot SIGNAL, but the error for an overflow quotes the expression.
         fail="EXP(710 + LENGTH({message}))",
         matches="{cell} REGEXP '{pattern}'",
+        # What a backslash means depends on the session. The last number is a non-breaking space.
+        tidy="TRIM(REGEXP_REPLACE({}, CONCAT('[ ', CHAR(9, 10, 13, 49824 USING utf8mb4), ']+'), "
+        "' '))",
+        knows_capitals=False,
+        drops_dot=True,
         is_number="{} REGEXP '^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?$'",
         number="CAST({} AS DOUBLE)",
         # Its cast drops an offset.
@@ -180,12 +218,15 @@ DIALECTS = {
         # A subquery would become a join, which loses the order of the rows.
         steps="struct",
         whole_row="STRUCT_PACK(*COLUMNS(*))",
-        # The way through bytes leaves the column's collation behind.
-        text="TRIM(DECODE(ENCODE({}::TEXT)))",
+        # The way through bytes leaves the column's collation behind. Left to itself, TRIM would cut
+        # off every kind of space.
+        text="TRIM(DECODE(ENCODE({}::TEXT)), ' ')",
         is_typed="NOT REGEXP_MATCHES(TYPEOF({}), '^(VARCHAR|ENUM|UUID)')",
         fail="ERROR({message})",
         matches="REGEXP_MATCHES({cell}, '{pattern}')",
-        number_text="TRIM({}::TEXT)",
+        tidy=r"TRIM(REGEXP_REPLACE({}, '[\t\n\r \xa0]+', ' ', 'g'), ' ')",
+        drops_dot=True,
+        number_text="TRIM({}::TEXT, ' ')",
         number="{}::DOUBLE",
         date_text="TRIM({}::TEXT)",
         is_date=f"REGEXP_MATCHES({{}}, '{_ISO}')",
@@ -196,6 +237,8 @@ DIALECTS = {
         title="SQL Server",
         glot="tsql",
         text="TRIM(CAST({} AS NVARCHAR(MAX))) COLLATE Latin1_General_100_BIN2",
+        tidy=_tidy_by_replacing("NCHAR", "+"),
+        has_odd_case="{0} LIKE '%[a-z][A-Z]%' OR {0} LIKE '%[A-Z][A-Z][a-z]%'",
         # Empty text would become 0, or the first day of 1900.
         number="CASE WHEN LEN({0}) > 0 THEN CAST({0} AS FLOAT) END",
         date="CASE WHEN LEN({0}) > 0 THEN {0} END",
@@ -220,6 +263,8 @@ DIALECTS = {
         no_table="FROM DUAL",
         text="TRIM(TO_CHAR({}))",
         exact="NLSSORT({}, 'NLS_SORT=BINARY')",
+        tidy=r"TRIM(REGEXP_REPLACE({}, TO_CHAR(UNISTR('[\0009\000A\000D \00A0]+')), ' '))",
+        has_odd_case="REGEXP_LIKE({0}, '[a-z][A-Z]|[A-Z][A-Z][a-z]', 'c')",
         number="CASE WHEN {0} IS NOT NAN THEN {0} END",
         # SQL*Plus substitutes &name.
         unsafe="&",
@@ -245,7 +290,9 @@ DIALECTS = {
         is_typed="TYPEOF({}) NOT RLIKE '^(string|char|varchar)'",
         fail="RAISE_ERROR({message})",
         matches="{cell} RLIKE '{pattern}'",
-        is_number="TRY_CAST({} AS DOUBLE) IS NOT NULL",
+        tidy=r"TRIM(REGEXP_REPLACE({}, r'[\t\n\r \xa0]+', ' '))",
+        # Like Java, it would take 20F for 20.
+        is_number="TRY_CAST({0} AS DOUBLE) IS NOT NULL AND UPPER(RIGHT({0}, 1)) NOT IN ('D', 'F')",
         number="CAST({} AS DOUBLE)",
         is_date=f"{{0}} RLIKE '{_ISO}' AND TRY_CAST({{0}} AS TIMESTAMP) IS NOT NULL",
         date="CAST({} AS TIMESTAMP)",

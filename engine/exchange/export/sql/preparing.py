@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ...inputs import DATE_SIGNS, Input
+from ....data.match.lexicon import NUMBER
+from ...inputs import DATE_SIGNS, WHOLE, Input
+from .keys import key_lines
 from .terms import Terms
 
 # With more categories than this, a WHEN for each would be slow. Databases look up a list quickly.
@@ -49,21 +51,20 @@ class PreparedInput:
         return (own or dialect.text).format(self._original)
 
     def standard(self) -> list[str]:
-        """Rewrite what training wrote in another way than the database does."""
-        if self.given.kind == "date" and self._dialect.fail:
-            return self._standard_date()
-        if self.given.kind == "number" and self._dialect.fail:
-            return self._standard_number()
-        if self.given.variable.is_time_of_day:
+        """Rewrite a cell in the one form that the next step knows."""
+        given, cell = self.given, self.in_cells
+        if given.variable.is_time_of_day:
             return self._standard_time()
-        names = self.given.variable.categories
-        if self._is_typed and names and all(map(_BINARY.fullmatch, names)):
-            digits = f"LOWER({self._dialect.hexadecimal.format(self._original)})"
-            as_queried = self._terms.joined(["'0x'", digits])
-            return _case(
-                [(f"{self._is_typed} AND {self.in_cells} IS NOT NULL", as_queried)], self.in_cells
-            )
-        return [self.in_cells]
+        if given.has_keys:
+            return self._key()
+        if not self._dialect.fail or given.variable.formula:
+            return [cell]
+        if given.kind == "date":
+            return self._standard_date()
+        if given.is_code:
+            is_plain = f"{self._is_typed} OR {self._is_a_code(cell)}"
+            return _case([(is_plain, cell)], self._dialect.tidy.format(cell))
+        return self._standard_number()
 
     def prepared(self) -> list[str]:
         """Give the number, the date or the category, and NULL for a blank or a new category."""
@@ -95,7 +96,7 @@ class PreparedInput:
         if self.given.kind != "text":
             return [self.literal(self.given.value(name)) for name in categories]
         if self._keeps_spellings:
-            categories = (text for name in categories for text in self.given.spellings[name])
+            categories = (text for name in categories for text in self._spelled(name))
         return list(map(self._terms.exact_text, categories))
 
     @property
@@ -111,6 +112,22 @@ class PreparedInput:
         name = self.in_prepared
         return self._dialect.exact.format(name) if self.given.kind == "text" else name
 
+    def _key(self) -> list[str]:
+        """Write a cell's key. Most cells are a category's own name, and are spared the work."""
+        given, cell, terms = self.given, self.in_cells, self._terms
+        names, whens = given.variable.categories, []
+        if self._is_typed and names and all(map(_BINARY.fullmatch, names)):
+            digits = f"LOWER({self._dialect.hexadecimal.format(self._original)})"
+            as_queried = terms.joined(["'0x'", digits])
+            whens.append((f"{self._is_typed} AND {cell} IS NOT NULL", as_queried))
+        if exact := list(dict.fromkeys([*names, *given.exact_texts])):
+            whens.append((f"{cell} IS NULL OR {self._among(cell, exact)}", cell))
+        *lines, last = key_lines(cell, given.lexicon, terms)
+        if not whens:
+            return [*lines, last]
+        *start, end = _case(whens)
+        return [*start, "  ELSE", *(f"    {line}" for line in (*lines, last)), end]
+
     def _standard_number(self) -> list[str]:
         given, text = self.given, self.in_cells
         if not given.units and given.decimal == ".":
@@ -119,13 +136,17 @@ class PreparedInput:
             text = f"REPLACE({text}, {self._terms.text(unit)}, '')"
         text = f"TRIM({text})" if given.units else text
         group, mark = ("," if given.decimal == "." else "."), given.decimal
-        without_groups = f"REPLACE({text}, '{group}', '')"
+
+        def like(*patterns: str) -> str:
+            return " OR ".join(f"{text} LIKE '{each}'" for each in patterns)
+
+        # Neither 0,125 nor 1234,567 has a mark for thousands.
+        has_groups = like(f"%{group}___", f"%{group}___{mark}%")
+        is_short = f"SUBSTR(REPLACE({text}, '-', ''), 1, 4) LIKE '%{group}%'"
+        has_groups = f"({has_groups}) AND {is_short} AND NOT ({like(f'0{group}%', f'-0{group}%')})"
+        results = [f"REPLACE({text}, '{group}', '')", text]
         if mark == ",":
-            has_groups = f"{text} LIKE '%.___' OR {text} LIKE '%.___,%'"
-            results = [f"REPLACE({each}, ',', '.')" for each in (without_groups, text)]
-        else:
-            has_groups = f"{text} LIKE '%,___' OR {text} LIKE '%,___.%'"
-            results = [without_groups, text]
+            results = [f"REPLACE({each}, ',', '.')" for each in results]
         is_plain = self._is_typed
         if given.declared_blanks:
             blanks = ", ".join(map(self._terms.text, given.declared_blanks))
@@ -135,8 +156,9 @@ class PreparedInput:
     def _standard_time(self) -> list[str]:
         """Write a time of day as its minute. One with PM or a zone stays, to fail later."""
         cell, cut = self.in_cells, self._dialect.substring
+        blanks = self.given.declared_blanks
         whens = [
-            *self._declared_blank(cell),
+            *([(self._among(cell, blanks), "NULL")] if blanks else []),
             (f"{cell} LIKE '%+%' OR {cell} LIKE '%-%' OR UPPER({cell}) <> LOWER({cell})", cell),
             (f"{cell} LIKE '__:__:%'", f"{cut}({cell}, 1, 5)"),
             (
@@ -169,47 +191,47 @@ class PreparedInput:
         ]
         is_number = dialect.is_number.format(cell)
         if self.given.is_code:
-            is_code = is_number or self._matches("^[-+]?[0-9]+([.][0-9]*)?$")
-            whens.append((f"NOT ({is_code}) AND NOT ({self._is_typed})", "NULL"))
+            whens.append((f"NOT ({self._is_a_code(cell)}) AND NOT ({self._is_typed})", "NULL"))
         if is_number:
             whens.append((f"NOT ({is_number})", self._fail("is not a number")))
         return whens
 
-    def _declared_blank(self, cell: str) -> list[tuple[str, str]]:
-        blanks = list(map(self._terms.exact_text, self.given.declared_blanks))
-        return (
-            [(self._terms.among(self._dialect.exact.format(cell), blanks), "NULL")]
-            if blanks
-            else []
+    def _is_a_code(self, cell: str) -> str:
+        """Write the condition that a text is a plain number."""
+        dialect = self._dialect
+        return dialect.is_number.format(cell) or dialect.matches.format(
+            cell=cell, pattern=f"^{NUMBER}$"
         )
 
+    def _among(self, cell: str, texts: Iterable[str]) -> str:
+        literals = list(map(self._terms.exact_text, texts))
+        return self._terms.among(self._dialect.exact.format(cell), literals)
+
     def _category(self) -> list[str]:
-        given, terms, cell = self.given, self._terms, self._in_standard
-        key = self._dialect.exact.format(cell)
+        given, cell, names = self.given, self._in_standard, self.given.variable.categories
+        whens = [(self._among(cell, blanks), "NULL")] if (blanks := given.spellings[None]) else []
         if self._keeps_spellings:
-            whens = [(terms.among(key, self.literals(given.variable.categories)), cell)]
+            whens += [(self._among(cell, (t for name in names for t in self._spelled(name))), cell)]
         else:
-            whens = [
-                (
-                    terms.among(key, list(map(terms.exact_text, self._spelled(name)))),
-                    terms.text(name),
-                )
-                for name in given.variable.categories
-            ]
+            whens += [(self._among(cell, self._spelled(n)), self._terms.text(n)) for n in names]
         if given.variable.is_time_of_day:
-            is_other_clock = f"{cell} LIKE '_:__%' OR {cell} LIKE '__:___%'"
+            is_other_clock = f"{cell} LIKE '%_:__%' AND {cell} NOT LIKE '__:__'"
             whens.append((is_other_clock, self._fail("is not a plain 24-hour time")))
-        new = f"NULLIF({cell}, '')" if given.is_source else None
-        whens += self._declared_blank(cell) if given.is_source else []
+        # The key has lost its capitals, so a new text is read from the table once more.
+        tidy = self._dialect.tidy.format(self._dialect.text.format(self._original))
+        new = f"NULLIF({tidy}, '')" if given.is_source else None
         if not self._is_typed:
             return _case(whens, new)
         is_typed = f"{cell} IS NOT NULL AND {self._is_typed}"
         if given.needs_text:
             return _case([(is_typed, self._fail("needs a column of text")), *whens], new)
-        if given.declared_blanks:
-            is_typed += f" AND {cell} NOT IN ({', '.join(map(terms.text, given.declared_blanks))})"
+        is_whole = self._matches(f"^{WHOLE}$") or f"{cell} = CAST(CAST({cell} AS INTEGER) AS TEXT)"
+        if given.has_other_numbers:
+            has_digit = self._matches("[0-9]") or f"{cell} GLOB '*[0-9]*'"
+            whens.append(
+                (f"{has_digit} AND NOT ({is_whole})", self._fail("is not a plain integer"))
+            )
         if given.has_whole_numbers:
-            is_whole = self._matches("^-?[0-9]+$") or f"TYPEOF({self._original}) = 'integer'"
             is_typed += f" AND NOT ({is_whole})"
         if given.has_times_of_day and self._dialect.matches:
             is_typed += f" AND NOT ({self._matches('^[0-9]+:[0-9:.]+$')})"
@@ -218,7 +240,8 @@ class PreparedInput:
     def _spelled(self, category: str) -> list[str]:
         texts = self.given.spellings[category]
         bits = [chr(int(text)) for text in texts if text in ("0", "1")]
-        return texts + bits if self._dialect.has_raw_bits else texts
+        # An ordered category may have been named as blank, and a list must not be empty.
+        return [*texts, *bits * self._dialect.has_raw_bits] or [category]
 
     def _matches(self, pattern: str) -> str:
         return self._dialect.matches.format(cell=self._in_standard, pattern=pattern)

@@ -8,6 +8,7 @@ from .formulas import FormulaWriter
 from .preparing import PreparedInput
 from .terms import Terms
 
+_STANDARD = "One form for each value. Words lose their capitals and extra spaces."
 _READ = "NULL is blank. What cannot be read stops the query."
 
 
@@ -66,7 +67,5 @@ def _reading(inputs: Sequence[PreparedInput], last: str) -> list[QueryStep]:
     values = [StepColumn(each.name, each.prepared(), each.given.kind) for each in inputs]
     steps = [QueryStep("cells", "Each column as text, whatever its type.", cells)]
     if any(each.is_rewritten for each in inputs):
-        steps.append(
-            QueryStep("standard", "From the way that the training data was written.", standard)
-        )
+        steps.append(QueryStep("standard", _STANDARD, standard))
     return [*steps, QueryStep(last, _READ, values)] if inputs else []

@@ -13,6 +13,7 @@ from ....arrays import Array, Flags
 from ....data.expressions.evaluating import OPERATIONS
 from ..parsing import Element, local_name
 from .elements import check_nesting, child, lacking, number, option, parts, required, unsupported
+from .patterns import pattern_function
 from .values import (
     TYPES,
     Interval,
@@ -123,7 +124,9 @@ def _constant(element: Element) -> Expression:
         guess = "string"
     data_type = option(element, "dataType", TYPES, guess)
     is_blank = element.get("missing") == "true" or not (text or data_type == "string")
-    value = None if is_blank else constant(element, text, data_type)
+    value = (
+        None if is_blank else text if data_type == "string" else constant(element, text, data_type)
+    )
     return Expression(
         data_type,
         lambda rows: Result(repeated(value, data_type, rows.count), np.zeros(rows.count, bool)),
@@ -188,6 +191,9 @@ def _apply(element: Element, arguments: list[Expression]) -> Expression:
     if count == 3 and name == "substring":
         typed = [arguments[0].as_type("string"), *(a.as_type("integer") for a in arguments[1:])]
         return _with_fallbacks(element, typed, "string", np.frompyfunc(_substring, 3, 1))
+    if (name, count) in (("matches", 2), ("replace", 3)):
+        given, function = pattern_function(element)
+        return _with_fallbacks(element, [arguments[0].as_type("string")], given, function)
     for functions, given in ((_SAME_TYPE, numeric), (_WHOLE, "integer"), (_REAL, "double")):
         if count == 1 and name in functions:
             return of(numeric, given, functions[name])

@@ -134,6 +134,11 @@ EXPRESSIONS = [
     apply("+", "a", "n", more='defaultValue="4"'),
     apply("if", apply("greaterThan", "a", "0"), apply("ln", "a"), "n"),
     apply("if", apply("isMissing", "s"), "a"),
+    apply("if", apply("matches", "s", "<Constant>^[A-Z] </Constant>"), "1", "2"),
+    apply(
+        "stringLength",
+        apply("replace", "s", "<Constant>( )r</Constant>", "<Constant>$1$1$1</Constant>"),
+    ),
     apply("if", apply("isIn", apply("lowercase", "s"), "p", "q r"), "1", "2"),
     apply("if", apply("or", apply("equal", "s", "p"), apply("lessThan", "n", "0.5")), "1", "2"),
     apply(
@@ -310,7 +315,9 @@ def test_the_score_file_of_another_tools_tree(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "named"),
     [
-        ({"before": derived(apply("matches", "s", "p"))}, 'function="matches"'),
+        ({"before": derived(apply("matches", "s", "s"))}, 'function="matches"'),
+        ({"before": derived(apply("matches", "s", "<Constant>(?=p)</Constant>"))}, r"\(\?=p\)"),
+        ({"before": derived(apply("formatNumber", "a", "p"))}, 'function="formatNumber"'),
         ({"before": derived('<Lag field="a"/>')}, "Lag"),
         ({"before": derived('<FieldRef field="d"/>')}, "refers to itself"),
         ({}, "field d, which the model does not define"),
