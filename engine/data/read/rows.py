@@ -20,6 +20,8 @@ from .parser import Record, Records
 from .reader import ReadRequest, are_within
 from .text import matches
 
+# So many empty rows at the end of a file to be scored may be rows whose values are all blank.
+_FEW_EMPTY_ROWS = 2
 _TOO_MANY = Message(
     "Is a quotation mark missing, or the separator (--separator) "
     "or the header row (--header-row) wrong?"
@@ -74,18 +76,26 @@ class RowFinder:
         is_row = (positions < judged) & ~is_aside
         if width > 1:
             is_row &= ~is_gap | (records.lengths >= width)
-            if request.is_scored:
-                self._empty.add(lines[is_row & is_gap])
-            elif not request.options.keep_rows:
-                # Spreadsheets leave empty rows below the data, which are not worth a notice.
-                end = np.flatnonzero(~is_gap & ~is_aside).max(initial=0)
-                self._empty.add(lines[is_row & is_gap & (positions < end)])
-                is_row &= ~is_gap
+            is_row &= ~self._empty_rows_to_skip(lines, is_row & is_gap, ~is_gap & ~is_aside)
         is_short = is_row & (np.maximum(records.lengths, 1) < width)
         _refuse_other_separator(records, is_short, self._layout)
         _refuse_wrong_lengths(records, is_row, is_short, self._layout)
         self._short.add(lines[is_short])
         return is_row, judged
+
+    def _empty_rows_to_skip(self, lines: Integers, is_empty: Flags, is_data: Flags) -> Flags:
+        """Flag the rows of bare separators that are left out, and count those to be told of.
+
+        Spreadsheets leave such rows below the data, and those are not worth a notice. In a file to
+        be scored, any other keeps its place.
+        """
+        if self._request.options.keep_rows:
+            return np.zeros_like(is_empty)
+        is_left_over = is_empty & (np.arange(len(lines)) >= np.flatnonzero(is_data).max(initial=0))
+        if self._request.is_scored:
+            is_left_over &= is_left_over.sum() > _FEW_EMPTY_ROWS
+        self._empty.add(lines[is_empty & ~is_left_over])
+        return is_left_over if self._request.is_scored else is_empty
 
     def _not_data(self, records: Records, is_gap: Flags, is_drawn: Flags, judged: int) -> Flags:
         layout, is_scored = self._layout, self._request.is_scored

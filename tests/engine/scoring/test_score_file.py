@@ -74,8 +74,8 @@ def test_empty_rows_are_scored_among_the_data_but_not_below_it(trained):
     table, notices = scores(model, "x,note\n1,a\n,\n5,b\n" + ",\n" * 5000)
     assert table["Score"].tolist() == ["A", "C", "B"] and "Lines like it: 1." in notices
     assert scores(model, "x,note\n,\n")[0]["Score"].tolist() == ["C"]
-    kept = run("score", model, "-", "--keep-rows", stdin="x,note\n1,a\n,\n")
-    assert len(kept.stdout.splitlines()) == 3
+    kept = run("score", model, "-", "--keep-rows", stdin="x,note\n1,a\n" + ",\n" * 5)
+    assert len(kept.stdout.splitlines()) == 7
 
 
 def test_a_time_belongs_to_its_minute_on_either_clock(trained):
