@@ -110,12 +110,14 @@ def _mining_fields() -> list[Field]:
         ),
         ChoiceField(
             Message("Redundant rules"),
-            [(False, Message("keep")), (True, Message("drop")), (_BY_CHANCE, Message("drop more"))],
+            [
+                (False, Message("keep")),
+                (True, Message("drop")),
+                (_BY_CHANCE, Message("drop chance too")),
+            ],
             _BY_CHANCE,
             id="drop_redundant",
-            help=Message(
-                "Drop a rule if a simpler one is as confident; or more: if it is within chance."
-            ),
+            help=Message("Drop a rule if a simpler one is as confident, or behind only by chance."),
         ),
         TextField(Message("If has"), id="if_has", help=_ITEMS),
         TextField(Message("If lacks"), id="if_lacks", help=_ITEMS),
