@@ -4,7 +4,8 @@
 2. `rows` reads a file or a DataFrame in chunks, and finds each row's leaf. `selection` picks the
    rows that are wanted, and finds their periods.
 3. `counts` adds them up, in memory that does not grow with the rows. `database` gets the same
-   counts from a server, by the query that `counting_sql` writes.
+   counts from a server, by the query that `counting_sql` writes. Where a model's rows come in
+   groups, `groups` finds how large those of the new rows are.
 4. `judging` turns counts into the `result`, with the formulas in `figures`, and `verdict` puts
    that in words.
 

@@ -5,6 +5,7 @@ from ..progress import Progress
 from ..tree.model import Model
 from ..tree.predictor import Predictor
 from .counts import Counter
+from .groups import GroupSizes
 from .judging import judged
 from .reference import reference_of
 from .result import Check
@@ -29,7 +30,7 @@ def check(
     """
     progress, reference = progress or Progress(), reference_of(model, class_name)
     router, counter, periods = Router(reference), Counter(reference), None
-    selection = Selection(where, [reference])
+    selection, groups = Selection(where, [reference]), GroupSizes()
     more = [*selection.variables, *([named(by, reference.columns)] if by else [])]
     for chunk in chunks([reference], data, reading, progress, more):
         columns = tuple(chunk.all_names)
@@ -37,17 +38,21 @@ def check(
             if by and not periods:
                 periods = Periods(variable_for(table, by, reference.columns))
             batch = router.batch(table, progress.silent())
-            counter.add(batch, periods.of_rows(table) if periods else None)
+            period_of_row = periods.of_rows(table) if periods else None
+            counter.add(batch, period_of_row)
+            groups.add(batch, period_of_row)
     notices = [*selection.notices, *router.finish()]
     notices += (
         [each for each in periods.mismatches.notices if each not in notices] if periods else []
     )
     new = {name: each.count for name, each in router.remarks.mismatches.new_categories.items()}
-    return judged(counter, notices, new, periods, columns=columns, where=where)
+    return judged(counter, notices, new, periods, groups.pairs(), columns=columns, where=where)
 
 
 def check_test_rows(model: Model, class_name: str | None = None) -> Check:
     """Judge a tree on the test rows that it holds."""
     counter = Counter(reference_of(model, class_name))
-    counter.add(own_rows(counter.reference, "test"))
-    return judged(counter, by_training=True)
+    rows, groups = own_rows(counter.reference, "test"), GroupSizes()
+    counter.add(rows)
+    groups.add(rows)
+    return judged(counter, pairs=groups.pairs(), by_training=True)

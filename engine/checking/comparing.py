@@ -2,7 +2,8 @@
 
 The rows are dealt at random into groups, the same for every tree. How a difference varies as each
 group in turn is left out gives its standard error, which is the jackknife. So the intervals are
-paired, hold for every measure and for weights, and need no row to be kept.
+paired, hold for every measure and for weights, and need no row to be kept. Rows that a model's
+setting `group` keeps together are dealt together.
 """
 
 import math
@@ -18,6 +19,7 @@ from ..messages import DataError, Message, ModelError, SettingsError
 from ..progress import Progress
 from ..tree.model import Model
 from ..tree.predictor import Predictor
+from ..tree.training.row_rules import ALONE
 from .comparison import Comparison, Contestant, Difference, Swap, verdict_on
 from .counts import ROWS, Counter, Counts
 from .figures import measures, profits
@@ -26,8 +28,6 @@ from .rows import Router, ScoredChunk, Source, chunks, own_rows, weightless
 from .selection import Selection
 
 GROUPS = 200
-# Student's t for 95%, with one degree of freedom fewer than the groups.
-_T_95 = 1.971957
 Trees = Sequence[Predictor] | Mapping[str, Predictor]
 
 
@@ -112,6 +112,8 @@ class _Contest:
             )
         # Drawn as floats, the groups do not depend on where a chunk ends.
         groups = (self._random.random(len(batches[0].leaves)) * GROUPS).astype(np.int64)
+        for keys in [batch.groups for batch in batches if batch.groups is not None][:1]:
+            groups = np.where(keys == ALONE, groups, keys % GROUPS)
         is_scored = np.logical_and.reduce([batch.leaves >= 0 for batch in batches])
         weights = batches[0].weights
         batches = [replace(b, leaves=np.where(is_scored, b.leaves, -1)) for b in batches]
@@ -174,8 +176,15 @@ def _figures(counter: Counter, groups: Array, progress: Progress) -> dict[str, F
 
 def _difference(measure: str, values: Floats) -> Difference:
     whole, parts = float(values[0]), values[1:]
-    half = _T_95 * math.sqrt((len(parts) - 1) * parts.var()) if len(parts) else math.nan
+    freedom = len(parts) - 1
+    half = _t_95(freedom) * math.sqrt(freedom * parts.var()) if len(parts) else math.nan
     return Difference(measure, whole, whole - half, whole + half)
+
+
+def _t_95(freedom: int) -> float:
+    """Approximate Student's t for 95% by Fisher's series, which is within 1% from 3 degrees up."""
+    terms = 1.959964, 2.372272, 2.822499, 2.555850, 1.589534
+    return sum(term / freedom**power for power, term in enumerate(terms))
 
 
 class _SwapSet:

@@ -36,6 +36,7 @@ class Wanted(NamedTuple):
     amounts: tuple[Variable, ...]
     by: Variable | None
     where: Formula | None
+    group: Variable | None
 
 
 class Sum(NamedTuple):
@@ -72,14 +73,29 @@ class CountingQuery:
             holds = self._add(self._input(kept), self._category_bins(kept, [1], "1"))
             self._filter = f"WHERE {holds} = 0"
         self._period = self._period_of(wanted.by) if wanted.by else "0"
+        self._group = self._add(None, self._as_text(wanted.group)) if wanted.group else None
         self.sums = [*self._totals(), *(each for name in counter.bins for each in self._bins(name))]
 
     def text(self, sums: list[Sum]) -> str:
         """Write the statement that gives these sums."""
         columns = [f"found.{self._query.node}", self._period, self._slot, *(s.sql for s in sums)]
+        return self._selecting(columns) + "\nGROUP BY 1, 2, 3"
+
+    def pairs_text(self, by_period: bool) -> str:
+        """Write the statement that gives each period, or 0 for all, with its pairs in groups."""
+        group = f"CASE WHEN {self._weight} IS NOT NULL THEN NULLIF({self._group}, '') END"
+        columns = [
+            f"{self._period if by_period else 0} AS part",
+            f"{group} AS name",
+            "COUNT(*) AS n",
+        ]
+        sizes = self._selecting(columns) + "\nGROUP BY 1, 2"
+        outer = "SELECT part, SUM(n * (n - 1)) FROM ({}) sizes WHERE name IS NOT NULL GROUP BY 1"
+        return outer.format(sizes)
+
+    def _selecting(self, columns: list[str]) -> str:
         inner = [*self._query.rows(self._values), FENCES[self._terms.dialect.glot]]
-        lines = ["SELECT", ",\n".join(columns), "FROM (", *inner, ") found", self._filter]
-        return "\n".join([*lines, "GROUP BY 1, 2, 3"])
+        return "\n".join(["SELECT", ",\n".join(columns), "FROM (", *inner, ") found", self._filter])
 
     def _input(self, variable: Variable) -> PreparedInput:
         return self._query.inputs[variable.name]

@@ -4,6 +4,7 @@ Some rows are also fetched through the SQL export and scored here, so that the e
 """
 
 from collections import Counter as Numbers
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -28,6 +29,7 @@ from ..tree.model import Model
 from ..tree.predictor import Predictor
 from .counting_sql import FENCES, NEW, WEIGHTLESS, CountingQuery, Wanted
 from .counts import ROWS, Counter
+from .groups import Pairs
 from .judging import judged
 from .reference import reference_of
 from .result import Check, Misrouted
@@ -97,10 +99,14 @@ def check_by_queries(
     if periods:
         # This refuses too many periods before the database has been through all its rows.
         periods.of_rows(selection.wanted(fetched))
-    wanted = Wanted(
-        target, weights, amounts, periods.variable if periods else None, selection.formula(fetched)
+    # The SQL of a derived column knows only the categories of training.
+    if (group := reference.group) and (group.formula or not has_column(fetched, group)):
+        group = None
+    period, kept = periods.variable if periods else None, selection.formula(fetched)
+    query = CountingQuery(
+        counter, terms, table, Wanted(target, weights, amounts, period, kept, group)
     )
-    new = _count(counter, CountingQuery(counter, terms, table, wanted), run, periods)
+    new = _count(counter, query, run, periods)
     notices += selection.notices + [
         Message(
             "{name}: categories that training lacked, taken as blank. Rows: {count:,}.",
@@ -121,6 +127,7 @@ def check_by_queries(
         )
     return judged(
         *(counter, notices, new if counter.bins else None, periods),
+        pairs=_count_pairs(query, run, periods) if group else None,
         columns=tuple(fetched.names),
         fetched_rows=len(fetched),
         misrouted=_misrouted(model, fetched, nodes),
@@ -188,3 +195,11 @@ def _count(
                 else:
                     counter.bins[name][period, place] += figure
     return new
+
+
+def _count_pairs(query: CountingQuery, run: Run, periods: Periods | None) -> Pairs:
+    pairs = defaultdict[int | None, float](float)
+    for by in [None, periods] if periods else [None]:
+        for value, count in islice(run(query.pairs_text(by is not None)), 1, None):
+            pairs[by.place_of_value(value) if by else None] += float(count)
+    return pairs

@@ -13,9 +13,10 @@ from ..data.values.categories import in_order
 from ..evaluation.differences import is_off
 from ..evaluation.segments import Z_95
 from ..messages import Message
-from ..tree.task import ratio
+from ..tree.task import NO_GROUPS, ratio
 from .counts import ROWS, SQUARED_WEIGHT, WEIGHT, Counter, Counts
 from .figures import measures, profits, psi, psi_by_chance, quotient, rates, wilson
+from .groups import Pairs
 from .reference import Reference
 from .result import Check, DecisionCheck, LeafCheck, VariableCheck
 from .rows import no_rows, weightless
@@ -28,6 +29,7 @@ def judged(
     notices: Iterable[Message] = (),
     new: Mapping[str, int] | None = None,
     periods: Periods | None = None,
+    pairs: Pairs | None = None,
     by_training: bool = False,
     **more: Any,
 ) -> Check:
@@ -36,16 +38,20 @@ def judged(
     The measures stand beside those of the model's test, unless `by_training` or there was none.
     """
     was_tested = bool((model := counter.reference.model) and model.is_tested and not by_training)
-    reference, counts = counter.reference, counter.counts()
-    if not counts.sums[..., ROWS].any():
+    reference = counter.reference
+    if not counter.sums[..., ROWS].any():
         raise no_rows()
     shared = reference.splits(), _when_built(reference, was_tested), was_tested
     by, places = (periods.variable.name, periods.places) if periods else (None, {})
     counter.make_room(len(places))
     places = {name: at for name, at in places.items() if counter.sums[at, ..., ROWS].any()}
     names = [*in_order(set(places) - {""}), *[""] * ("" in places)]
-    by_period = {n: _Judging(reference, counter.counts(places[n])).check(*shared) for n in names}
-    check = _Judging(reference, counts, new).check(*shared)
+
+    def check_of(period: int | None, new: Mapping[str, int] | None = None) -> Check:
+        own_pairs = None if pairs is None else pairs.get(period, 0)
+        return _Judging(reference, counter.counts(period), own_pairs, new).check(*shared)
+
+    check, by_period = check_of(None, new), {name: check_of(places[name]) for name in names}
     notices = [*notices, *weightless(counter.weightless)]
     if not reference.is_counted.any():
         notices.append(Message("The model's file has no counts of its training rows."))
@@ -73,12 +79,20 @@ class _Judging:
     """Works out the figures of one period, or of all rows."""
 
     def __init__(
-        self, reference: Reference, counts: Counts, new: Mapping[str, int] | None = None
+        self,
+        reference: Reference,
+        counts: Counts,
+        pairs: float | None,
+        new: Mapping[str, int] | None,
     ) -> None:
         self.reference, self.counts, self.new = reference, counts, new
         train, self.tally = reference.train, counts.tally(reference)
         self.rows, self.weight = counts.sums.sum(axis=1).T[[ROWS, WEIGHT]]
         self.sizes = float(train.rows.sum()), float(self.rows.sum())
+        # Rows that do not name their groups are taken to come in groups like training's.
+        grouping = reference.model.task.grouping if reference.model else NO_GROUPS
+        own = grouping if pairs is None else grouping._replace(size=1 + pairs / self.sizes[1])
+        self.row_worths = np.array([grouping.row_worth, own.row_worth])
         self.share = self.weight / self.weight.sum()
         self.expected_share = np.where(
             reference.is_counted, quotient(train.weight, train.weight.sum()), np.nan
@@ -127,13 +141,14 @@ class _Judging:
 
     def _by_chance(self, expected: Floats) -> float:
         groups = int(np.count_nonzero(expected))
-        return psi_by_chance(groups, *self.sizes) if groups else math.nan
+        return psi_by_chance(groups, *(self.row_worths * self.sizes)) if groups else math.nan
 
     def _intervals(self) -> tuple[Floats, Floats]:
+        rows = self.effective_rows * self.row_worths[1]
         if self.reference.label is not None:
-            return wilson(self.rate, self.effective_rows)
+            return wilson(self.rate, rows)
         variance = self.tally.deviation(self.reference.prediction) ** 2
-        half = Z_95 * np.sqrt(quotient(variance, (self.effective_rows - 1).round(9)))
+        half = Z_95 * np.sqrt(quotient(variance, (rows - 1).round(9)))
         return self.rate - half, self.rate + half
 
     def _is_off(self) -> Flags:
@@ -141,12 +156,12 @@ class _Judging:
         # The model file has no squares of the weights, so training's are taken to vary as these do.
         effective: Array = self.effective_rows
         worth: Array = effective / np.maximum(tally.rows, 1) * ~np.isnan(self.expected_rate)
-        train = replace(train, rows=train.rows * worth)
+        train = replace(train, rows=train.rows * worth * self.row_worths[0])
         if reference.model is None:
             # Nor has another tool's file the variance of a numeric target.
             variance = ratio(tally.spread(reference.prediction), tally.weight)
             train = replace(train, squared_error=variance * train.weight)
-        new = replace(tally, rows=effective)
+        new = replace(tally, rows=effective * self.row_worths[1])
         return is_off(train, new, reference.prediction, reference.label)
 
     def _swaps(self, low: Floats, high: Floats, off: Flags) -> tuple[tuple[Any, Any], ...]:

@@ -60,6 +60,10 @@ class Reference:
         return self.tree.weights
 
     @property
+    def group(self) -> Variable | None:
+        return self.model.row_rules.group if self.model else None
+
+    @property
     def amounts(self) -> tuple[Variable, ...]:
         """The columns that the profit needs. The other measures play no part in a check."""
         if not (self.model and self.model.money.has_profit):
@@ -139,7 +143,7 @@ def reference_of(tree: Predictor, class_name: str | None = None) -> Reference:
     return Reference(
         *(tree, target, label, leaves, shown.ids[leaves]),
         *(shown.prediction[leaves], shown.probabilities[leaves]),
-        *(shown.train[leaves], np.ones(len(leaves), bool)),
+        *(tree.scored[leaves], np.ones(len(leaves), bool)),
     )
 
 

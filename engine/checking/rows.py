@@ -19,6 +19,7 @@ from ..messages import DataError, Message
 from ..progress import Progress
 from ..tree.model import SetName
 from ..tree.outcomes import Remarks
+from ..tree.training.row_rules import group_keys
 from .reference import Reference
 
 Source = pd.DataFrame | Table | FilePath
@@ -35,6 +36,8 @@ class ScoredChunk:
     amounts: Sequence[Floats] | None
     # The encoded variables, by name.
     columns: Mapping[str, Floats] = field(default_factory=dict)
+    # Rows of one group have the same number, which is not `ALONE`.
+    groups: Integers | None = None
 
     def only(self, rows: Flags) -> "ScoredChunk":
         return ScoredChunk(
@@ -43,6 +46,7 @@ class ScoredChunk:
             None if self.weights is None else self.weights[rows],
             self.amounts and [values[rows] for values in self.amounts],
             {name: values[rows] for name, values in self.columns.items()},
+            None if self.groups is None else self.groups[rows],
         )
 
 
@@ -57,6 +61,7 @@ def own_rows(reference: Reference, set_name: SetName) -> ScoredChunk:
         data.weights if model.weights else None,
         [column.values for column in data.amounts if reference.amounts],
         {v.name: data.values[model.task.index_of(v.name)] for v in reference.variables},
+        data.groups,
     )
 
 
@@ -74,7 +79,8 @@ def chunks(
     like, labels = list(more), list[str]()
     models = [each.model for each in references if each.model]
     for each in references:
-        like += [*each.variables, each.target, *filter(None, [each.weights]), *each.amounts]
+        like += [*filter(None, [each.group, each.weights]), *each.variables, each.target]
+        like += each.amounts
     for model in models:
         labels += model.origin.labels if model.origin else ()
         # Where columns go by their places, each has to fit the training column there.
@@ -112,7 +118,9 @@ class Router:
         self._astray += int(np.count_nonzero(leaves < 0))
         target = self._target(table)
         amounts = None if target is None else self._amounts(table)
-        return ScoredChunk(leaves, target, self._weights(table), amounts, columns)
+        group = reference.group
+        groups = group_keys(table, group) if group and has_column(table, group) else None
+        return ScoredChunk(leaves, target, self._weights(table), amounts, columns, groups)
 
     def _numbers(self, table: Table, variables: Sequence[Variable]) -> list[Floats]:
         encoded = encode_like(table, variables)

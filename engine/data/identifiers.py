@@ -1,6 +1,7 @@
 """Columns that name rows instead of describing them. A tree would learn them by heart."""
 
 import re
+from collections.abc import Collection
 
 import numpy as np
 
@@ -8,19 +9,24 @@ from ..messages import Message
 from .table import Table, is_unnamed
 from .values.columns import Column, column_of
 from .values.inferring import is_prose
+from .variables import Variable
 
 DIFFERS = Message("it differs on most rows, like an identifier")
+REPEATS = Message("it looks like an identifier that repeats (see --group)")
 _MANY = 20
+# A category of fewer rows is small.
+_FEW_ROWS = 100
 # In fewer rows, 1, 2, 3... is as likely a made-up measurement.
 _SHORTEST_COUNTER = 21
 _ID_WORDS = {"id", "pid", "uid", "key", "pk", "index", "idx", "nr", "rownum", "rowid", "identifier"}
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_ID_NAME = re.compile(
+_NUMBERED_THING = re.compile(
     r"(?:customer|cust|client|user|account|order|invoice|patient|case|row|record|serial|member"
     r"|employee|student|transaction|ticket|policy|item|product|passenger|subject)"
-    r"[ _.-]?(?:id|no|num|number|#)\.?|no\.?|#|row|unnamed: 0|\.\.\.1",
+    r"[ _.-]?(?:id|no|num|number|#)\.?",
     re.IGNORECASE,
 )
+_ROW_NUMBER = re.compile(r"no\.?|#|row|unnamed: 0|\.\.\.1", re.IGNORECASE)
 # R calls the column of row names X.
 _COUNTER_NAME = re.compile(
     r"(?i:order|n|num|number|obs|observation|case|line|record|seq|sequence|serial|s\.? ?no\.?"
@@ -34,6 +40,8 @@ def identifier_reason(table: Table, column: Column) -> Message | None:
         distinct = len(variable.categories)
         if distinct > _MANY and 2 * distinct > np.count_nonzero(values == values):
             return DIFFERS
+        if _names_things(variable.name) and are_small_categories(distinct, len(values)):
+            return REPEATS
     elif variable.kind == "numeric" and len(values) > 2 and values[0] % 1 == 0:
         is_id = _named_like_id(variable.name)
         if (is_id or _named_like_counter(variable.name)) and _counts_rows(column):
@@ -42,7 +50,21 @@ def identifier_reason(table: Table, column: Column) -> Message | None:
             known = np.sort(values[~np.isnan(values)])
             if (known % 1 == 0).all() and (known[1:] != known[:-1]).all():
                 return DIFFERS
+            if _names_things(variable.name) and (known % 1 == 0).all():
+                distinct = 1 + int(np.count_nonzero(np.diff(known)))
+                return REPEATS if are_small_categories(distinct, len(known)) else None
     return None
+
+
+def are_small_categories(count: int, rows: int) -> bool:
+    """Tell whether so many categories are enough, and small enough, to be learned by heart."""
+    return count > _MANY and rows < _FEW_ROWS * count
+
+
+def is_on_trial(variable: Variable, insisted: Collection[str]) -> bool:
+    """Tell whether a build may leave a predictor out for having many small categories."""
+    has_many = not variable.has_order and len(variable.categories) > _MANY
+    return has_many and variable.name not in insisted
 
 
 def identifier_names(table: Table) -> list[str]:
@@ -86,4 +108,11 @@ def _named_like_id(name: str) -> bool:
     at_an_end = bool(words) and (words[0] == "id" or words[-1] in _ID_WORDS)
     # A body mass index is a measurement.
     is_measure = len(words) > 1 and words[-1] == "index"
-    return (at_an_end and not is_measure) or bool(_ID_NAME.fullmatch(name))
+    is_number = bool(_NUMBERED_THING.fullmatch(name) or _ROW_NUMBER.fullmatch(name))
+    return (at_an_end and not is_measure) or is_number
+
+
+def _names_things(name: str) -> bool:
+    """Tell whether the name alone shows an identifier. NO is also a gas, and a key musical."""
+    words = _WORD.findall(name)
+    return "id" in map(str.lower, words[:1] + words[-1:]) or bool(_NUMBERED_THING.fullmatch(name))

@@ -280,11 +280,10 @@ def _unused_notices(unused: dict[str, Message]) -> list[Message]:
     for name, reason in unused.items():
         if reason is not IGNORED:
             by_reason[reason].append(name)
-    return [
-        Message(
-            "Not used (see --use), because {reason}: {names}.",
-            reason=reason,
-            names=listing(names, 10),
-        )
-        for reason, names in by_reason.items()
-    ]
+    return [unused_notice(reason, names) for reason, names in by_reason.items()]
+
+
+def unused_notice(reason: Message, names: list[str]) -> Message:
+    return Message(
+        "Not used (see --use), because {reason}: {names}.", reason=reason, names=listing(names, 10)
+    )

@@ -9,6 +9,7 @@ from ..arrays import Floats
 from ..messages import DataError, Message
 from ..progress import Progress
 from .choices import Choices
+from .identifiers import is_on_trial
 from .roles import BEHIND_TARGET, BESIDE_TARGET, FROM_TARGET, Roles, propose_roles
 from .table import Table
 from .values.columns import Column, as_ordered, column_of
@@ -30,6 +31,8 @@ class VariableSummary:
     role: Role
     # Why it is unused.
     reason: Message | None
+    # Whether it has so many categories that the training rows decide if it is used.
+    is_on_trial: bool
     missing: int
     distinct: int
     # Rows in up to ten equal ranges, of values or ordered categories, or of the commonest others.
@@ -71,6 +74,7 @@ def summarize(table: Table, choices: Choices, progress: Progress | None = None) 
         used[roles.weights.name] = roles.weights, "weights"
     variables = []
     prepared = roles.prepared
+    insisted = prepared.resolve(choices.use)
     for done, name in enumerate(prepared.names):
         progress.report(_SUMMARIZING, done / len(prepared.names))
         own = prepared.table_of(name)
@@ -81,7 +85,10 @@ def summarize(table: Table, choices: Choices, progress: Progress | None = None) 
             can_be_numeric = not (variable.formula and variable.formula.tree.type != "number")
             own.memo[key] = *_figures(column), can_be_numeric and _can_be_numeric(own, name)
         kinds, reason = (variable.kind, column_of(own, name).variable.kind), roles.unused.get(name)
-        variables.append(VariableSummary(name, *kinds, variable, role, reason, *own.memo[key]))
+        on_trial = role == "predictor" and is_on_trial(variable, insisted)
+        variables.append(
+            VariableSummary(name, *kinds, variable, role, reason, on_trial, *own.memo[key])
+        )
     return Summary(variables, roles, prepared.table_notices + roles.notices)
 
 

@@ -1,12 +1,15 @@
 """Which groups of rows differ between two sets by more than chance."""
 
+from dataclasses import replace
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Flags, Floats
+from ..arrays import Array, Flags, Floats, Integers
 from ..tree.nodes.tallies import Tally
 from ..tree.task import ratio
+from ..tree.tree import Tree
 
 LEVEL = 0.05
 # The splits were chosen to set the training rates apart, so those stray further from the truth
@@ -21,6 +24,17 @@ def is_off(train: Tally, other: Tally, prediction: Array, label: int | None) -> 
     """
     z = _of_means(train, other, prediction) if label is None else _of_rates(train, other, label)
     return _holm(z, int(np.count_nonzero(train.rows * other.rows)))
+
+
+def leaves_off(tree: Tree, leaves: Integers, label: int | None) -> Flags:
+    """Tell which of these leaves differ between a tree's training rows and its test rows."""
+    if tree.test is None:
+        return np.zeros(len(leaves), bool)
+    worth: Any = tree.task.grouping.row_worth
+    train, test = (
+        replace(tally[leaves], rows=tally.rows[leaves] * worth) for tally in (tree.train, tree.test)
+    )
+    return is_off(train, test, tree.prediction[leaves], label)
 
 
 def _of_rates(train: Tally, other: Tally, label: int) -> Floats:

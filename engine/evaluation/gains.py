@@ -83,10 +83,11 @@ def chosen_label(task: Task, class_name: str | None) -> int:
     return task.class_of_interest if class_name is None else class_index(task.target, class_name)
 
 
-def gains(profiles: Profiles, class_name: str | None = None, training_order: bool = False) -> Gains:
+def gains(profiles: Profiles, class_name: str | None = None, training_order: bool = True) -> Gains:
     """Rank the leaves that have rows in the set, by the class of interest unless one is named.
 
-    Fold trees always keep their training order: their held-out rows are too few to sort by.
+    Without `training_order`, test rows sort the leaves themselves, which flatters their lift. Fold
+    trees always keep their training order: their held-out rows are too few to sort by.
     """
     task = profiles.task
     label = None if task.is_regression else chosen_label(task, class_name)

@@ -18,7 +18,7 @@ from ..tree.describing.money import Figures
 from ..tree.model import Model, SetName
 from ..tree.strategy.deciding import best_first, pays
 from ..tree.task import ratio
-from .differences import is_off
+from .differences import leaves_off
 from .gains import chosen_label
 
 Z_95 = 1.959964
@@ -30,6 +30,8 @@ class Total:
 
     figures: Figures
     whole: Figures
+    # Below 1 where the rows come in groups that are alike.
+    row_worth: float
 
     @property
     def share(self) -> float:
@@ -45,7 +47,7 @@ class Total:
     def margin(self) -> float:
         """Half the width of the profit's 95% interval, over samples of this many rows."""
         variance = self.figures.profit_squares - self.figures.profit**2 / self.whole.rows
-        return Z_95 * math.sqrt(max(float(variance), 0))
+        return Z_95 * math.sqrt(max(float(variance), 0) / self.row_worth)
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,10 +96,7 @@ class Segments:
     @cached_property
     def is_off(self) -> Flags:
         """The leaves whose test rate differs from their training rate by more than chance."""
-        tree, leaves = self.model.shown, self.leaves
-        if tree.test is None:
-            return np.zeros(len(self), bool)
-        return is_off(tree.train[leaves], tree.test[leaves], tree.prediction[leaves], self.label)
+        return leaves_off(self.model.shown, self.leaves, self.label)
 
     def figures(self, set_name: SetName) -> Figures:
         if set_name == "train":
@@ -113,12 +112,12 @@ class Segments:
 
     def group(self, is_member: Flags) -> Group:
         """Add some leaves up. Held-out figures need them to follow each other in the ranking."""
-        test = None
+        test, worth = None, self.model.task.grouping.row_worth
         if self.test is not None:
-            test = Total(self.test.total(is_member), self.test.total())
+            test = Total(self.test.total(is_member), self.test.total(), worth)
         elif self.held_out is not None and (shares := self._stretch(is_member)) is not None:
-            test = Total(self.held_out.total(shares), self.held_out.total())
-        train = Total(self.train.total(is_member), self.train.total())
+            test = Total(self.held_out.total(shares), self.held_out.total(), worth)
+        train = Total(self.train.total(is_member), self.train.total(), worth)
         return Group(int(np.count_nonzero(is_member)), train, test)
 
     def _stretch(self, is_member: Flags) -> Floats | None:
@@ -212,7 +211,7 @@ def segments(model: Model, class_name: str | None = None) -> Segments:
     """Rank the selected tree's leaves by what a row earns or, without a profit, by their rate."""
     tree, money = model.shown, model.money
     label = None if model.task.is_regression else chosen_label(model.task, class_name)
-    train = money.figures(tree.train[tree.leaves], label)
+    train = money.figures(model.scored[tree.leaves], label)
     order = best_first(train, money.has_profit)
     leaves, held_out = tree.leaves[order], None
     if model.held_out:

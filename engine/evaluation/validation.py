@@ -26,7 +26,6 @@ from ..tree.build import build_on, fit, read_test_file, settings_and_test, task_
 from ..tree.completing.optimised import budget_of, optimised_tree, optimiser_of
 from ..tree.folds.running import run_folds
 from ..tree.model import Data, Model
-from ..tree.nodes.placement import used_variables
 from ..tree.nodes.profiles import Profiles
 from ..tree.nodes.tallies import tally_rows
 from ..tree.optimising.standing import decided
@@ -202,9 +201,12 @@ def cross_validate(
         if learner == "linear":
             return replace(linear(), notices=examples.notices)
         if learner == "boosting":
-            data = Data(examples.dataset(workers), None)
-            task = task_for(data, settings)
-            result = validated(_FoldJob(learner, examples, None, fold, settings), None, task)
+            own = settings
+            if settings.priors == "test" and not settings.prior:
+                test = read_test_file(test, examples, settings, reading, workers.progress)
+                own = _with_test_priors(examples, test, settings, workers)
+            task = task_for(Data(examples.dataset(workers), None), own)
+            result = validated(_FoldJob(learner, examples, None, fold, own), None, task)
             rare = rare_class_notices(target, actual, count)
             return replace(result, notices=(*examples.notices, *rare))
         test = read_test_file(test, examples, settings, reading, workers.progress)
@@ -223,6 +225,20 @@ def cross_validate(
             else:
                 notices.append(Message("The linear baseline is left out: it would take too long."))
     return replace(result, notices=tuple(dict.fromkeys(notices)))
+
+
+def _with_test_priors(
+    examples: Examples, test: Table | None, settings: Settings, workers: Workers
+) -> Settings:
+    """Fix the priors at those of the test rows, for a learner that tests on none."""
+    tests = tested_examples(examples, test, settings)
+    if tests is None:
+        examples, tests = examples.sampled(settings.tested_on(len(examples.rows)))
+    data = Data(examples.dataset(workers), tests.dataset(workers) if tests else None)
+    task = task_for(data, settings)
+    # A prior must be above 0, also that of a class without test rows.
+    priors = task.priors.clip(1e-12).tolist()
+    return replace(settings, prior=tuple(zip(task.classes, priors, strict=False)))
 
 
 def _fewest_left(fold: Integers, groups: Integers | None) -> int:
@@ -267,10 +283,10 @@ class _FoldJob:
             # Nothing is chosen by the optimised tree's own test, so that is spared here.
             tree = optimised_tree(model, optimiser_of(model, workers), budget_of(model))
             model = replace(model, full=tree, sequence=None, step=None)
-        columns = []
-        for index in used_variables(model.shown):
+        columns, by_name = [], {column.name: column for column in examples.predictors}
+        for variable in model.needed_variables:
             # The fold's model has codes of its own, for the categories that it trained on.
-            column = examples.predictors[index]
+            column = by_name[variable.name]
             lookup = narrowed(column.variable, column.values[model.dataset("train").table_rows])[1]
             values = column.values[held]
             columns.append(values if lookup is None else recoded(values, lookup))

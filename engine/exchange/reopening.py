@@ -14,7 +14,7 @@ from ..messages import DataError, Message
 from ..progress import Progress
 from ..tree.editing.saved_rows import attach, rerun
 from ..tree.model import Model, SetName
-from .model_file.migrations import row_choices
+from .model_file.migrations import row_choices, with_blanks_found
 
 Files = Mapping[SetName, Path]
 
@@ -76,7 +76,9 @@ class Candidate:
         model = self._at_new_place()
         for tables in row_choices(model, self.tables, progress):
             with suppress(DataError):
-                return attach(model, tables["train"], tables.get("test"), progress)
+                attached = attach(model, tables["train"], tables.get("test"), progress)
+                is_format_1 = model.origin and model.origin.set_aside is None
+                return with_blanks_found(attached) if is_format_1 else attached
         raise DataError(
             "The data is unchanged, but is now read otherwise than when the tree was built."
         )

@@ -10,6 +10,7 @@ import pandas as pd
 from ..compiling import ensure_compiled
 from ..data.options import ReadOptions
 from ..data.read.tables import load_table
+from ..data.roles import unused_notice
 from ..data.table import Origin, Table
 from ..data.values.frames import as_training_table
 from ..data.variables import raw_variables
@@ -29,7 +30,7 @@ from .learning import learn
 from .model import Data, Model
 from .nodes.placement import used_variables
 from .settings import ROWS_FOR_A_SAMPLE, Settings
-from .task import Task, make_task
+from .task import Grouping, Task, make_task
 from .training.examples import (
     Examples,
     class_notices,
@@ -37,6 +38,7 @@ from .training.examples import (
     forget_unseen,
     training_examples,
 )
+from .training.likeness import SAYS_LITTLE, fitting_chance, likeness_in_groups, without
 from .training.sampling import check_folds, most_folds, rare_class_notices
 
 
@@ -132,7 +134,7 @@ def build_on(
     model = fit(examples, tests, settings, workers, executor)
     train = model.dataset("train")
     if test is not None and tests:
-        used = (examples.variables[at] for at in used_variables(model.full))
+        used = (model.task.variables[at] for at in used_variables(model.full))
         tests.mismatches.refuse_wrong_kind(variable.name for variable in raw_variables(used))
         if _is_same_data(table, test):
             notices.append(
@@ -196,6 +198,9 @@ def fit(
 
     if tests is None:
         examples, tests = examples.sampled(settings)
+    if unused := fitting_chance(examples):
+        examples, tests = without(examples, unused), tests and without(tests, unused)
+        notices.append(unused_notice(SAYS_LITTLE, unused))
     train, tested = examples.dataset(workers), [tests.dataset(workers)] if tests else []
     if len(train) < len(examples.target.values):
         train, *tested = forget_unseen(train, tested)
@@ -245,6 +250,8 @@ def task_for(data: Data, settings: Settings) -> Task:
     blank = np.flatnonzero(np.isnan(train.values.min(axis=1))).tolist()
     with_blanks = frozenset(train.variables[index].name for index in blank)
     amounts = tuple(column.variable for column in train.amounts)
-    task = replace(task, with_blanks=with_blanks, amounts=amounts).constrained(settings)
+    grouping = Grouping(*likeness_in_groups(train))
+    task = replace(task, with_blanks=with_blanks, amounts=amounts, grouping=grouping)
+    task = task.constrained(settings)
     Money(task, settings).check()
     return task

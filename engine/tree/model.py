@@ -29,6 +29,7 @@ from .folds.held_out import HeldOut
 from .nodes.placement import BLOCK_ROWS, Placement, locate, place, used_variables
 from .nodes.profiles import Profiles
 from .nodes.shape import Shape
+from .nodes.tallies import Tally
 from .optimising.standing import Optimisation
 from .outcomes import Outcomes, Remarks, Scores
 from .predictor import Predictor
@@ -78,6 +79,8 @@ class Model(Predictor):
     labels: Labels = field(default_factory=dict)
     # Those that a model file holds. With the rows at hand, `distributions` works them out anew.
     saved_distributions: Mapping[str, Distribution] = field(default_factory=dict)
+    # What `scored_in` gives for the full tree, where a model file holds it.
+    saved_scored: Tally | None = None
     _placements: dict[str, Placement] = field(default_factory=dict, init=False)
 
     def __repr__(self) -> str:
@@ -199,7 +202,11 @@ class Model(Predictor):
     def profiles(self, set_name: SetName) -> Profiles:
         task, tree, leaves = self.task, self.shown, self.shown.leaves
         if set_name == "test" and self.held_out:
-            return self.held_out.profiles(task, self.step or 0)
+            held_out = self.held_out.profiles(task, self.step or 0)
+            if len(tree) > 1 or not task.classes or self.settings.pruning_measure == "cost":
+                return held_out
+            # Of two equally common classes, a fold's root takes the one that is held out less.
+            return replace(held_out, prediction=tree.prediction.repeat(len(held_out.prediction)))
         observed = tree.train if set_name == "train" else tree.test
         if observed is None:
             raise ModelError("This tree has no test figures: it was built or edited without any.")
@@ -283,6 +290,22 @@ class Model(Predictor):
             return distributions_of(self.data.train, used)
         names = (self.task.variables[at].name for at in used)
         return {n: self.saved_distributions[n] for n in names if n in self.saved_distributions}
+
+    def scored_in(self, tree: Tree) -> Tally:
+        """Tally the training rows where one of the model's trees sends them when it scores.
+
+        That is its own tally, unless blanks were imputed while it grew.
+        """
+        if tree.has_imputed and self.data:
+            return tree.tally_of(place(tree, self.data.train), self.data.train)
+        if tree.has_imputed and self.saved_scored is not None:
+            return self.saved_scored[np.isin(self.full.ids, tree.ids)]
+        return tree.train
+
+    @cached_property
+    def scored(self) -> Tally:
+        """The training rows as the selected tree scores them, for money and for checks."""
+        return self.scored_in(self.shown)
 
     def locate(
         self, columns: Sequence[Floats], row_count: int, progress: Progress | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,23 @@ from ..data.variables import Variable
 from ..messages import DataError, ModelError
 from .setting_entries import check_cost
 from .settings import Criterion, Settings
+
+
+class Grouping(NamedTuple):
+    """How the training rows come in groups. By default each row is by itself."""
+
+    # The correlation between the targets of two rows of one group.
+    likeness: float = 0
+    # The mean size of the group that a row is in.
+    size: float = 1
+
+    @property
+    def row_worth(self) -> float:
+        """The share of an independent row that a row tells as much as."""
+        return 1 / (1 + self.likeness * (self.size - 1))
+
+
+NO_GROUPS = Grouping()
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +51,7 @@ class Task:
     monotone: tuple[tuple[str, str], ...] = ()
     # The columns that every tally sums, for the measures and the profit.
     amounts: tuple[Variable, ...] = ()
+    grouping: Grouping = NO_GROUPS
 
     @property
     def is_regression(self) -> bool:

@@ -52,7 +52,7 @@ class Tree(Shape):
     def tested(self, placement: Placement, data: Dataset) -> "Tree":
         # A copy keeps what has been worked out so far, none of which depends on the test rows.
         tree = copy(self)
-        object.__setattr__(tree, "test", self._tally(placement, data))
+        object.__setattr__(tree, "test", self.tally_of(placement, data))
         return tree
 
     def with_smoothed(self, smoothed: Floats, placement: Placement, data: Dataset) -> "Tree":
@@ -61,10 +61,16 @@ class Tree(Shape):
             return self
         tree = replace(self, smoothed=smoothed)
         # The errors are those of the new predictions, and the means stay the rows' own.
-        return replace(tree, train=replace(tree._tally(placement, data), mean=self.train.mean))
+        return replace(tree, train=replace(tree.tally_of(placement, data), mean=self.train.mean))
 
-    def _tally(self, placement: Placement, data: Dataset) -> Tally:
+    def tally_of(self, placement: Placement, data: Dataset) -> Tally:
         return tally(self, placement, data, self.prediction if self.task.is_regression else None)
+
+    @property
+    def has_imputed(self) -> bool:
+        """Whether some blanks of the training rows went where new blanks do not."""
+        records = self.conditions.records
+        return bool((records["is_imputed"] & records["had_blanks"]).any())
 
     @cached_property
     def is_smoothed(self) -> Flags:

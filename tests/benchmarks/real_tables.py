@@ -42,6 +42,34 @@ UNSEEN = [
     ("ISLR/Wage", "wage", "logwage"),
     ("titanic.csv", "Survived", "PassengerId", "Name", "Ticket", "Cabin"),
 ]
+SKEWED_OR_RARE = [
+    ("AER/CPS1988", "wage"),
+    ("AmesHousing.txt", "SalePrice", "Order", "PID"),
+    ("AER/NMES1988", "visits"),
+    ("AER/CreditCard", "expenditure", "share", "card"),
+    ("ISLR/Hitters", "Salary"),
+    ("Ecdat/MedExp", "med"),
+    ("modeldata/lending_club", "Class"),
+    ("ISLR/Default", "default"),
+    ("bank-full.csv", "y"),
+]
+# Each starts with its column of many categories.
+MANY_CATEGORIES = [
+    ("Neighborhood", "AmesHousing.txt", "SalePrice", "Order", "PID"),
+    ("country", "gapminder/gapminder", "lifeExp"),
+    ("state", "modeldata/mlc_churn", "churn"),
+    ("addr_state", "modeldata/lending_club", "Class"),
+    ("zip", "modeldata/Sacramento", "price", "city"),
+    ("model", "ggplot2/mpg", "hwy", "cty"),
+    ("class", "MASS/nlschools", "lang"),
+    ("School", "nlme/MathAchieve", "MathAch"),
+    ("district", "mlmRev/Contraception", "use"),
+    ("comm", "mlmRev/guImmun", "immun", "kid", "mom"),
+    ("primary", "mlmRev/ScotsSec", "attain", "second"),
+    ("school", "mlmRev/Exam", "normexam", "student"),
+    ("schidkn", "Ecdat/Star", "tmathssk", "treadssk"),
+    ("Cabin", "titanic.csv", "Survived", "PassengerId", "Name", "Ticket"),
+]
 # For timing: tables of the sizes that most work has.
 ORDINARY = {
     "german": ("german.data", "20"),

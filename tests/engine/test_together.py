@@ -188,9 +188,6 @@ def test_the_totals_are_those_of_pandas(case):
     for set_name in ["train", "test"] if model.full.test else ["train"]:
         rows = rows_of(case, set_name)
         node = model.predict_node(rows)
-        if settings.missing == "impute" and set_name == "train":
-            # Here a training row's blank goes by its class, which no scorer knows.
-            node = model.shown.ids[model.placement("train").leaf_of_rows(model.shown)]
         rows = rows.assign(
             node=node,
             w=rows.w if settings.weights else 1.0,
@@ -217,11 +214,9 @@ def test_the_training_rows_show_no_shift(case):
     for model in case.model, load_model(case.path):
         found = check(model, rows_of(case, "train"))
         assert [each.psi for each in found.variables] == pytest.approx([0] * len(found.variables))
-        # Imputed blanks went by their class in training, and go with the majority when scored.
-        if case.settings.missing != "impute":
-            assert found.psi == pytest.approx(0, abs=1e-9)
-            for leaf in found.leaves:
-                assert not leaf.is_off and leaf.rate == pytest.approx(leaf.expected_rate)
+        assert found.psi == pytest.approx(0, abs=1e-9)
+        for leaf in found.leaves:
+            assert not leaf.is_off and leaf.rate == pytest.approx(leaf.expected_rate, nan_ok=True)
 
 
 def test_a_database_checks_it_as_a_file_does(case):

@@ -26,7 +26,11 @@ VIEWS = ("tree", "segments", "pruning", "gains", "classification", "importance",
     help="Which rows. Importance on test rows is measured by shuffling each variable.",
 )
 @click.option("--deciles", is_flag=True, help="Gains by tenths of the rows.")
-@click.option("--training-order", is_flag=True, help="Gains of test rows in the training order.")
+@click.option(
+    "--training-order/--own-order",
+    default=True,
+    help="Which rows sort the gains of test rows. Their own order flatters the lift.",
+)
 @click.option("--node", type=int, metavar="ID", help="Statistics of one node's rows.")
 @click.option("--select", metavar="auto|best|1se|full|LEAVES", help="Another tree of the sequence.")
 @json_option

@@ -41,7 +41,7 @@ def rule_lines(model: Model, paths: bool = False) -> Iterator[str]:
         if note := model.label_of(leaf).note:
             yield f"       note: {quoted(note)}"
         figures = _figures(tree, tree.train, leaf, model.task.classes)
-        yield f"       train: {figures}{_money(model, tree.train, leaf)}"
+        yield f"       train: {figures}{_money(model, model.scored, leaf)}"
         if tree.test is not None:
             classes = model.task.classes + model.new_classes
             figures = _figures(tree, tree.test, leaf, classes)

@@ -22,6 +22,8 @@ from ...data.table import Table
 from ...messages import DataError
 from ...progress import Progress
 from ...tree.model import Model, SetName
+from ...tree.nodes.conditions import Conditions
+from ...tree.nodes.placement import place
 from .extensions import Sections
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
@@ -122,6 +124,25 @@ def row_choices(
     for chosen in islice(product(*choices), _MOST_CHOICES):
         pairs = zip(tables.items(), chosen, strict=True)
         yield {name: _without(table, *choice) for (name, table), choice in pairs}
+
+
+def with_blanks_found(model: Model) -> Model:
+    """Note which splits had blanks, once a model has its rows. Format 1 did not record that."""
+    tree, data = model.full, model.dataset("train")
+    placement, records = (
+        place(tree, data, None, model.settings.seed),
+        tree.conditions.records.copy(),
+    )
+    names = set()
+    for index, variable in enumerate(data.variables):
+        before = np.append(0, np.cumsum(np.isnan(data.values[index])[placement.rows]))
+        has_blanks = before[placement.start + placement.size] > before[placement.start]
+        is_own = (records["variable"] == index) & ~records["is_surrogate"]
+        records["had_blanks"][is_own] = has_blanks[records["node"][is_own]]
+        names |= {variable.name} if before[-1] else set()
+    task = replace(tree.task, with_blanks=frozenset(names))
+    conditions = Conditions(records, tree.conditions.codes)
+    return replace(model, full=replace(tree, conditions=conditions, task=task))
 
 
 def _choices(

@@ -141,6 +141,7 @@ def _contents(model: Model) -> Iterator[tuple[str, dict[str, Any]]]:
             "with_blanks": sorted(task.with_blanks),
             "new_classes": model.new_classes,
             "amounts": list(map(_variable, task.amounts)),
+            "grouping": np.array(task.grouping, np.float64),
         },
     )
     if (rules := model.row_rules) != NO_RULES:
@@ -163,6 +164,8 @@ def _contents(model: Model) -> Iterator[tuple[str, dict[str, Any]]]:
             },
         )
     yield "train", _tally(tree.train)
+    if (scored := model.scored_in(tree)) is not tree.train:
+        yield "scored", _tally(scored)
     if tree.test is not None:
         yield "test", _tally(tree.test)
     if tree.smoothed is not None:

@@ -32,7 +32,7 @@ from ...tree.optimising.standing import Budget, Optimisation, Standing
 from ...tree.predictor import class_values
 from ...tree.pruning.sequence import PruningSequence
 from ...tree.settings import CRITERIA, DEPTH_LIMIT, Settings
-from ...tree.task import Task
+from ...tree.task import NO_GROUPS, Grouping, Task
 from ...tree.training.row_rules import RowRules
 from ...tree.tree import Tree
 from .extensions import Sections
@@ -62,7 +62,7 @@ def model_of(sections: Sections, folder: Path) -> Model:
     task = _task(saved_task).constrained(settings)
     new_classes = _texts(saved_task["new_classes"])
     count, classes = len(nodes["end"]), len(task.classes)
-    test = read("test")
+    test, scored = read("test"), read("scored")
     tree = Tree(
         _whole(nodes["end"], count, 1, count),
         _conditions(read("splits"), task, count),
@@ -92,6 +92,7 @@ def model_of(sections: Sections, folder: Path) -> Model:
         test_origin=_origin(data["test"], folder),
         leaks=_leaks(read("leaks")),
         labels=_labels(read("labels", {}), tree),
+        saved_scored=scored and _tally(scored, count, classes, task),
         saved_distributions={
             name: _distribution(saved, task.variable(name))
             for name, saved in read("distributions", {}).items()
@@ -192,7 +193,9 @@ def _task(saved: Any) -> Task:
     costs = _reals(saved["costs"], classes, classes)
     blank = _texts(saved["with_blanks"])
     task = Task(variables, target, saved["criterion"], totals, priors, costs, frozenset(blank))
-    return replace(task, amounts=tuple(map(_variable, saved.get("amounts", []))))
+    grouping = Grouping(*_reals(saved.get("grouping", NO_GROUPS), 2).tolist())
+    _check(grouping.likeness <= 1 <= grouping.size)
+    return replace(task, amounts=tuple(map(_variable, saved.get("amounts", []))), grouping=grouping)
 
 
 def _leaks(saved: Any) -> Leaks:

@@ -81,4 +81,5 @@ def edited(model: Model, tree: Tree) -> Model:
         is_edited=True,
         labels=carried_over(model.labels, model.full, tree),
         notices=(),
+        saved_scored=None if model.data else model.scored_in(tree),
     )

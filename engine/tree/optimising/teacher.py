@@ -123,6 +123,9 @@ def train_teacher(data: Dataset, seed: int, workers: Workers) -> Teacher:
         losses += np.sum(workers.map(_Member.advance, members), axis=0).tolist()
         best = int(np.argmin(losses))
     gains = held_out_losses(0) - held_out_losses(best)
+    if groups is not None:
+        held = np.concatenate([groups[part == index] for index in range(count)])
+        gains = np.bincount(np.unique(held, return_inverse=True)[1], gains).astype(np.float64)
     is_real = gains.sum() > EVIDENCE * gains.std() * math.sqrt(len(gains))
     return Teacher(start, [member.rounds[: best if is_real else 0] for member in members])
 

@@ -42,12 +42,17 @@ def with_test_costs(
     factors, mean = class_factors(task, weight[0]), ratio(loss, weight)
     losses = _Losses(held, task, measure, factors, len(sequence))
     if held.data.groups is None:
-        scatter = np.maximum(square - 2 * mean * cross + mean**2 * squared_weight, 0)
-        se = np.sqrt(scatter @ factors**2)
+        scatter = square - 2 * mean * cross + mean**2 * squared_weight
+        se = _root(scatter @ factors**2, square @ factors**2)
     else:
         se = losses.errors_by_group(mean)
     sequence = replace(sequence, test_cost=loss @ factors, se=se)
     return replace(sequence, gain_se=losses.error_of_gain(sequence.best or 0))
+
+
+def _root(variances: Floats, squares: Floats) -> Floats:
+    """Give the standard errors, and 0 where only rounding error is left of the summed squares."""
+    return np.sqrt(np.where(variances > squares * 1e-12, variances, 0))
 
 
 class _Losses:
@@ -66,7 +71,7 @@ class _Losses:
             self.mass *= np.append(factors, 0).take(self.target.astype(np.intp), mode="clip")
             np.minimum(self.target, len(factors) - 1, out=self.target)
         groups = data.groups_of(rows)
-        self.groups = np.arange(len(rows)) if groups is None else pd.factorize(groups)[0]
+        self.groups: Integers = np.arange(len(rows)) if groups is None else pd.factorize(groups)[0]
         self.count = int(self.groups.max()) + 1
         self.is_reached = (held.first_step < held.stop_step) & (held.size > 0)
         # The leaves of the first step hold each row once.
@@ -76,14 +81,12 @@ class _Losses:
     def errors_by_group(self, means: Floats) -> Floats:
         """Work out each step's standard error, from its mean loss by [step, class]."""
         classes = means.shape[1]
-        labels = 0 if self.task.is_regression else self.target.astype(np.intp)
-        masses = np.bincount(self.groups * classes + labels, self.mass, self.count * classes)
-        masses = masses.reshape(-1, classes)
+        labels = np.zeros_like(self.groups) if self.task.is_regression else self.target.astype(int)
+        masses = np.zeros((self.count, classes))
+        np.add.at(masses, (self.groups, labels), self.mass)
         sums = self._move(self.is_reached, np.zeros(len(self.groups)), masses)
         expected = ((means @ (masses.T @ masses) - 2 * sums[:, 1:]) * means).sum(axis=1)
-        variance = sums[:, 0] + expected
-        # What is left where the groups do not differ is rounding error.
-        return np.sqrt(np.where(variance > sums[:, 0].max() * 1e-12, variance, 0))
+        return _root(sums[:, 0] + expected, sums[:, 0])
 
     def error_of_gain(self, step: int) -> float:
         """Work out the standard error of the difference in cost between a step and the last.
@@ -108,8 +111,15 @@ class _Losses:
             outcomes = class_losses(task, prediction, probabilities, self.measure)
         changes = np.zeros((self.steps, 1 + masses.shape[1]))
         move_rows(
-            *(spans, np.ascontiguousarray(outcomes), task.is_regression),
-            *(self.target, self.mass, self.groups, masses),
-            *(losses, np.zeros(self.count), changes),
+            spans,
+            np.ascontiguousarray(outcomes),
+            task.is_regression,
+            self.target,
+            self.mass,
+            self.groups,
+            masses,
+            losses,
+            np.zeros(self.count),
+            changes,
         )
         return np.cumsum(changes, axis=0)

@@ -91,7 +91,7 @@ def decide_by_profit(
     if _tidy("decision", decision) in ("", _tidy("decision", otherwise or "")):
         raise SettingsError("Give a decision, and another one for the other leaves.")
     tree = model.shown
-    train = model.money.figures(tree.train[tree.leaves])
+    train = model.money.figures(model.scored[tree.leaves])
     order = best_first(train, by_profit=True)
     is_chosen = pays(train)[order]
     if max_rows is not None:

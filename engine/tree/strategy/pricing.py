@@ -151,6 +151,7 @@ def _narrowed(model: Model) -> Model:
         full=replace(full, task=task, train=sums(full.train), test=full.test and sums(full.test)),
         data=data and Data(columns(data.train), data.test and columns(data.test)),
         held_out=held and replace(held, train=sums(held.train), test=sums(held.test)),
+        saved_scored=sums(model.saved_scored) if model.saved_scored and not data else None,
     )
 
 

@@ -163,7 +163,8 @@ class NodeStudy:
         log_ways = (log_ways_to_cut if variable.has_order else log_ways_to_group)(values, count)
         # Blanks that joined one band could have joined any.
         log_ways += math.log(count) if isinstance(bands.blanks, int) else 0
-        return band_figures(preview, self._label(class_name), self._effective_rows, log_ways)
+        rows = self._effective_rows * preview.task.grouping.row_worth
+        return band_figures(preview, self._label(class_name), rows, log_ways)
 
     @cached_property
     def _effective_rows(self) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ...checks import check_whole_number
 from ...data.variables import Variable
@@ -62,7 +63,7 @@ class Stability:
 def split_stability(
     model: Model, node_id: int, resamples: int = RESAMPLES, progress: Progress | None = None
 ) -> Stability:
-    """Draw the node's training rows with replacement, and find the best splits each time."""
+    """Draw the node's training rows, or their groups, with replacement, and search each time."""
     check_whole_number("resamples", resamples, 2, 10_000)
     tree = model.shown
     node = tree.visible_index(node_id)
@@ -71,13 +72,16 @@ def split_stability(
 
     def search(number: int, workers: Workers) -> None:
         workers.progress.report(_RESAMPLING, len(found) / resamples)
-        draws = np.random.default_rng([seed, number]).integers(len(rows), size=len(rows))
-        drawn = np.repeat(rows, np.bincount(draws, minlength=len(rows)))
+        draws = np.random.default_rng([seed, number]).integers(count, size=count)
+        drawn = np.repeat(rows, np.bincount(draws, minlength=count)[group_of_row])
         space = workspace_of(model, drawn, workers.alone())
         found.append(space.search(space.root(1, bounds), EACH_VARIABLE))
 
     with open_workers(model, progress) as workers:
         rows = model.rows_in(node, "train")
+        groups = model.dataset("train").groups_of(rows)
+        group_of_row = np.arange(len(rows)) if groups is None else pd.factorize(groups)[0]
+        count = int(group_of_row.max(initial=0)) + 1
         workers.map(lambda number: search(number, workers), range(resamples * (len(rows) > 1)))
     split = tree.split(node)
     current = split.condition.variable if split else None

@@ -1,7 +1,7 @@
 """From tables to training and test sets."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -43,6 +43,8 @@ class Examples:
     amounts: Sequence[Column] = ()
     row_rules: RowRules = NO_RULES
     row_roles: RowRoles = field(default_factory=RowRoles)
+    # The columns that the setting `use` names.
+    insisted: Collection[str] = ()
 
     @property
     def groups(self) -> Integers | None:
@@ -115,9 +117,12 @@ def training_examples(table: Table, settings: Settings) -> Examples:
     if not roles.predictors:
         raise DataError("No variable is left to predict {name} from.", name=name)
     *predictors, known = with_spans(table, [*roles.predictors, roles.target])
-    examples = replace(examples, predictors=predictors, target=known)
+    insisted = set(prepared.resolve(settings.use))
+    examples = replace(examples, predictors=predictors, target=known, insisted=insisted)
     examples = replace(examples, amounts=amount_columns(prepared, settings))
     target, lookup = narrowed(known.variable, values)
+    if name not in insisted:
+        _refuse_stray_spelling(target)
     if lookup is None:
         return examples
     return replace(examples, target=Column(target, recoded(roles.target.values, lookup)))
@@ -273,6 +278,22 @@ def class_notices(trained: Variable, test: Dataset) -> list[Message]:
             )
         )
     return notices
+
+
+def _refuse_stray_spelling(target: Variable) -> None:
+    """Refuse classes that differ only in the marks around them, such as `leave` and `leave.`."""
+    first_spellings: dict[str, str] = {}
+    for name in target.categories:
+        other = first_spellings.setdefault(_bare(name), name)
+        # Where letter case is kept, as in genotypes, it is meant.
+        if _bare(name) and other.casefold() != name.casefold():
+            raise DataError(
+                "The target {name} has both {one} and {other}. Spell them alike or, if they are "
+                "two classes, name the target with --use.",
+                name=target.name,
+                one=f"`{other}`",
+                other=f"`{name}`",
+            )
 
 
 def _bare(name: str) -> str:

@@ -10,12 +10,15 @@ import pandas as pd
 from ...arrays import Flags, Integers
 from ...data.choices import Choices
 from ...data.match.columns import columns_for, has_column
-from ...data.match.encoding import encode_like
+from ...data.match.encoding import encode_like, with_categories
 from ...data.preparing import Prepared, with_blanks
 from ...data.table import Table
-from ...data.values.columns import as_categorical, column_of
+from ...data.values.columns import Column, as_categorical, column_of
 from ...data.variables import Formula, Variable
 from ...messages import DataError, Message
+
+# The key of a row whose group is blank.
+ALONE = -1
 
 
 class RowRoles(NamedTuple):
@@ -100,16 +103,31 @@ NO_RULES = RowRules()
 
 def _groups(table: Table, group: Variable) -> Integers:
     """Number the groups. A row with a blank is a group by itself."""
-    if group.formula:
-        values = encode_like(table, [group]).columns[0]
-    else:
-        name = columns_for(table, [group])[group.name]
-        if own_blanks := [text for text in group.notation.blanks if text not in table.options.na]:
-            table = with_blanks(table, name, own_blanks)
-        column = column_of(table, name)
-        # An unreadable cell is a name too, and a long number has more digits than a float.
-        is_exact = not (column.has_lost_text or name in table.typed.texts)
-        is_exact = is_exact and not (abs(column.values) >= 2**53).any()
-        values = (column if is_exact else as_categorical(table, name)).values
-    codes = pd.factorize(values)[0]
+    codes = pd.factorize(_group_column(table, group).values)[0]
     return np.where(codes < 0, len(codes) + np.arange(len(codes)), codes)
+
+
+def group_keys(table: Table, group: Variable) -> Integers:
+    """Give each row a number for its group that is the same in any table, or `ALONE`."""
+    column = _group_column(table, group)
+    if column.variable.is_categorical:
+        names = np.array([*column.variable.categories, ""], object)
+        keys = pd.util.hash_array(names)[column.codes]
+    else:
+        keys = pd.util.hash_array(column.values)
+    return np.where(np.isnan(column.values), ALONE, (keys >> np.uint64(1)).astype(np.int64))
+
+
+def _group_column(table: Table, group: Variable) -> Column:
+    if group.formula:
+        # Other tables have other groups.
+        own = with_categories(table, group) if group.is_categorical else group
+        return Column(own, encode_like(table, [own]).columns[0])
+    name = columns_for(table, [group])[group.name]
+    if own_blanks := [text for text in group.notation.blanks if text not in table.options.na]:
+        table = with_blanks(table, name, own_blanks)
+    column = column_of(table, name)
+    # An unreadable cell is a name too, and a long number has more digits than a float.
+    is_exact = not (column.has_lost_text or name in table.typed.texts)
+    is_exact = is_exact and not (abs(column.values) >= 2**53).any()
+    return column if is_exact else as_categorical(table, name)

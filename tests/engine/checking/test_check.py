@@ -19,7 +19,7 @@ from tests.engine.checking.support import (
     spending,
     untidy,
 )
-from treewright.engine import DataError, build_tree, check, load_model
+from treewright.engine import DataError, build_tree, check, load_model, prune_node
 from treewright.engine.checking.check import check_test_rows
 
 
@@ -208,3 +208,16 @@ def test_what_cannot_be_checked_is_refused_by_name():
         check(churn(), rows.drop(columns="age"))
     found = check(churn(), rows.drop(columns="margin"))
     assert np.isnan(found.profit) and "lacks margin" in str(found.notices[0])
+
+
+def test_imputed_blanks_are_expected_where_scoring_sends_them(tmp_path):
+    rows = customers()
+    rows.loc[::3, ["age", "calls"]] = None
+    model = grown(rows, missing="impute", sample=0, max_depth=4, profit={"all": "margin"})
+    model.save(tmp_path / "model.xml")
+    loaded = load_model(tmp_path / "model.xml")
+    for each in model, loaded, loaded.select(4), prune_node(loaded, 2):
+        found = check(each, rows)
+        assert (found.psi, found.calibration_error) == approx((0, 0))
+        assert found.profit == approx(found.expected_profit)
+    assert model.scored.rows.tolist() != model.shown.train.rows.tolist()

@@ -36,8 +36,8 @@ def test_gains_worked_by_hand():
     assert table.lift == approx([3, 1, 0.2])
     assert table.deciles().hits == approx([6, 6, 2, 2, 2] + [0.4] * 5)
     assert list(gains(model.profiles("train"), "no").hits) == [48, 24, 8]
-    assert list(gains(model.profiles("test")).hits) == [5, 1]
-    assert list(gains(model.profiles("test"), training_order=True).hits) == [1, 5]
+    assert list(gains(model.profiles("test"), training_order=False).hits) == [5, 1]
+    assert list(gains(model.profiles("test")).hits) == [1, 5]
 
 
 def test_classification_and_roc_equal_scikit_learns():

@@ -157,3 +157,11 @@ def test_linear_regression_takes_numbers_that_would_overflow_as_blank():
     assert cross_validate(marked, learner="linear").mean == approx(
         cross_validate(blank, learner="linear").mean
     )
+
+
+@pytest.mark.parametrize("way", ["sample", "test"])
+def test_boosting_takes_the_priors_of_the_test_rows_as_the_tree_does(way):
+    frame, test = random_table(1, 2, rows=120), random_table(2, 2, rows=60)
+    settings = {"priors": "test"} | ({"test": test} if way == "test" else {})
+    result = cross_validate(frame, learner="boosting", folds=2, **settings)
+    assert result.pooled.task.priors == approx(build_tree(frame, **settings).task.priors)

@@ -27,7 +27,8 @@ class RoleEdits:
     def follow(self, variables: Sequence["VariableSummary"], choices: Choices) -> None:
         self.variables = {variable.name: variable for variable in variables}
         self.choices = choices
-        self._need_naming |= {v.name for v in variables if v.role == "unused"} - {*choices.ignore}
+        in_doubt = {v.name for v in variables if v.role == "unused" or v.is_on_trial}
+        self._need_naming |= in_doubt - {*choices.ignore}
         self._need_naming |= set(choices.use)
 
     @property

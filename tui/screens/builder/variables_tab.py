@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 Edit = Callable[[], Choices]
 VARIABLES = Message("Variables")
 _ROLES = {**ROLES, "predictor": verbatim("[✓]"), "unused": verbatim("[ ]")}
+_ON_TRIAL = Message("Left out if its many categories say little. Space twice insists on it.")
 _ARROWS = {None: "", "up": " ↑", "down": " ↓"}
 _NEXT_WAY = {None: "up", "up": "down"}
 _WAYS = {
@@ -165,6 +166,8 @@ class VariablesTab(Tab):
         notes = []
         if self.listed and (variable := self.listed[self.table.cursor]).reason:
             notes.append(Message("{title}: {text}", title=variable.name, text=variable.reason))
+        if self.listed and variable.is_on_trial:
+            notes.append(_ON_TRIAL)
         if self.listed and (way := dict(self.constraints()).get(variable.name)):
             notes.append(_WAYS[way])
         notes += _preparation(variable) if self.listed else []
@@ -254,7 +257,7 @@ def _preparation(listed: "VariableSummary") -> list[Message]:
 
 def _row(variable: "VariableSummary", ways: dict[str, str]) -> list[object]:
     return [
-        say(_ROLES[variable.role]),
+        "[?]" if variable.is_on_trial else say(_ROLES[variable.role]),
         variable.name,
         say(kind_of(variable.variable)) + _ARROWS[ways.get(variable.name)],
         variable.missing or None,

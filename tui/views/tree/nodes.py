@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from treewright.engine.arrays import Array, Flags, Floats, Integers
-from treewright.engine.evaluation.differences import is_off
+from treewright.engine.evaluation.differences import leaves_off
 from treewright.engine.exchange.pmml.foreign.tree import ForeignTree
 from treewright.engine.tree.model import Model
 from treewright.engine.tree.predictor import Predictor
@@ -146,9 +146,8 @@ class OwnNodes(Nodes):
     @cached_property
     def _off(self) -> Flags:
         tree, off = self.tree, np.zeros(len(self), bool)
-        if tree.test is not None:
-            leaves, label = tree.leaves, self.label_of_interest if self.classes else None
-            off[leaves] = is_off(tree.train[leaves], tree.test[leaves], self.outcome[leaves], label)
+        label = self.label_of_interest if self.classes else None
+        off[tree.leaves] = leaves_off(tree, tree.leaves, label)
         return off
 
     def is_off(self, node: int) -> bool:

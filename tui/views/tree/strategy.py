@@ -38,8 +38,7 @@ class Strategy:
 
     def figures(self, node: int, label: int | None = None) -> list[Figures]:
         """Give the node's figures on the training rows and, if there are any, on the test rows."""
-        tree = self.model.shown
-        tallies = filter(None, (tree.train, tree.test))
+        tallies = filter(None, (self.model.scored, self.model.shown.test))
         return [self.money.figures(tally[node : node + 1], label).take(0) for tally in tallies]
 
     @property

@@ -9,12 +9,14 @@ import pytest
 from tests.support import SAMPLES, run, run_json
 from treewright.engine import (
     DataError,
+    build_tree,
     expand_node,
     load_model,
     new_sequence,
     prune_node,
     read_table,
 )
+from treewright.engine.exchange.export.wording import in_words
 from treewright.engine.exchange.model_file.load import load_settings
 from treewright.engine.exchange.reopening import with_data
 
@@ -109,3 +111,15 @@ def test_brier_scores_of_two_classes_come_to_the_usual_scale():
     assert (model.train_cost, model.test_cost) == pytest.approx((0.3477 / 2, 0.4351 / 2), abs=1e-4)
     for name in "alpha", "train_cost", "test_cost", "se":
         assert getattr(sequence, name) == pytest.approx(getattr(anew, name), abs=1e-8)
+
+
+def test_with_its_rows_a_branch_says_or_blank_only_where_it_took_blanks():
+    """Only the debts of people over 45 are blank."""
+    model = with_data(load_model(FOLDER / "brier.xml")).select("full")
+    anew = build_tree(read_table(FOLDER / "brier.csv"), model.settings, select="full")
+    model.save("again.xml")
+    for tree in model.shown, load_model("again.xml").shown:
+        assert in_words.branch(tree, int(tree.right[0])) == "age > 40.5"
+        assert tree.task.with_blanks == {"debt"}
+        had_blanks = [each.conditions.records["had_blanks"].tolist() for each in (tree, anew.shown)]
+        assert had_blanks[0] == had_blanks[1] and any(had_blanks[0])

@@ -43,6 +43,8 @@ def assert_same(one, other, where="model"):
                 assert list(found[0]) == list(found[1])
                 for name, distribution in found[0].items():
                     assert_same(distribution, found[1][name], f"{where}.{name}")
+            elif field.name == "saved_scored":
+                assert_same(one.scored_in(one.full), other.scored_in(other.full), where)
             elif field.name not in ("data", "notices", "_placements"):
                 name = field.name
                 assert_same(getattr(one, name), getattr(other, name), f"{where}.{name}")
@@ -174,7 +176,7 @@ def test_control_characters_that_the_selected_tree_does_not_use_are_kept(tmp_pat
 def test_the_categories_of_a_predictor_that_no_split_uses_stay_in_the_data(tmp_path):
     lines = (f"{n % 60},person{n % 100}@example.org,{'AB'[n % 60 > 30]}\n" for n in range(600))
     (data := tmp_path / "data.csv").write_text("age,mail,y\n" + "".join(lines))
-    model = build_tree(read_table(data), sample=0.3)
+    model = build_tree(read_table(data), sample=0.3, use="mail")
     assert len(model.task.variables[1].categories) > 90
     model.save("m.xml")
     assert "example" not in Path("m.xml").read_text()

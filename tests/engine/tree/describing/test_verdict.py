@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from sklearn import metrics
@@ -39,3 +40,9 @@ def test_training_figures_never_pass_for_held_out_ones():
 def test_a_root_alone_ranks_no_better_and_no_worse_than_chance():
     model = build_tree(random_table(3, 2, rows=8))
     assert (model.leaves, model.settings.cv, model.verdict.auc) == (1, 8, 0.5)
+
+
+@pytest.mark.parametrize("rows", [8, 12, 30])
+def test_a_lone_root_errs_as_often_as_always_predicting_its_class(rows):
+    model = build_tree(pd.DataFrame({"x": 1, "y": ["a", "b"] * (rows // 2)}))
+    assert (model.leaves, model.verdict.error, model.verdict.baseline) == (1, 0.5, 0.5)

@@ -69,7 +69,7 @@ def test_a_column_of_many_categories_that_wins_by_chance_is_found_out(criterion,
     frame = pd.DataFrame({"x": random.normal(size=900), "state": random.integers(150, size=900)})
     frame["state"] = "s" + frame.state.astype(str)
     frame["y"] = frame.x + 2 * random.normal(size=900) > 0
-    study = NodeStudy(build_tree(frame, criterion=criterion, **testing), 1)
+    study = NodeStudy(build_tree(frame, criterion=criterion, use="state", **testing), 1)
     state, x = study.ranked()
     held_out = study.held_out_goodness()
     assert state.variable.name == "state"

@@ -49,3 +49,13 @@ def test_rows_without_a_target_or_weight_are_left_out_and_counted():
 def test_data_that_does_not_fit_is_named(change, settings, words):
     with pytest.raises(DataError, match=words):
         grow({"x": [1, 1, 2], "w": 1, "y": list("aab"), **change}, **settings)
+
+
+@pytest.mark.parametrize("stray", ["leave.", "Leave,", "'leave'"])
+def test_a_stray_spelling_of_a_class_is_refused_unless_it_is_meant(stray):
+    frame = pd.DataFrame({"x": np.arange(41) % 7, "y": ["stay", "leave"] * 20 + [stray]})
+    with pytest.raises(DataError, match="has both") as refusal:
+        build_tree(frame)
+    assert f"`{stray}`" in str(refusal.value) and "`leave`" in str(refusal.value)
+    assert len(build_tree(frame, use="y").task.classes) == 3
+    assert len(build_tree(frame, blank={"y": stray}).task.classes) == 2

@@ -323,3 +323,13 @@ def test_a_digit_edits_a_cost_only_once_the_user_has_gone_into_the_tab(customers
         user.burst("3", "ctrl+t", "ctrl+t", "down", "5", "enter", "]", "3", "1")
         assert user.window.panels.settings().cost == (("leaves", "stays", 5),)
         assert user.window.form.fields["target"].control.has_focus
+
+
+def test_a_variable_with_many_categories_is_on_trial_until_one_insists(tmp_path):
+    rows = [f"shop {row % 25},{row % 7},{'ab'[row % 7 < 3]}" for row in range(200)]
+    (tmp_path / "shops.csv").write_text("\n".join(["shop,visits,kind", *rows]) + "\n")
+    with running(tmp_path / "shops.csv") as user:
+        user.press("2")
+        assert "[?]" in user.text and "Space twice insists" in user.text
+        user.press("space", "space")
+        assert "[?]" not in user.text and user.window.panels.settings().use == ("shop",)

@@ -64,7 +64,7 @@ class LiftTab(TableTab):
         super().__init__(
             window, state, Message("Lift"), table, self.reading, self.chart_row, id="lift"
         )
-        self.paints_both, self.by_deciles, self.keeps_order = True, False, False
+        self.paints_both, self.by_deciles, self.keeps_order = True, False, True
         self.panes.append(self.chart_row)
         self._chart_turn = 0
         self._gains: Gains | None = None

@@ -13,7 +13,7 @@ def test_lift_options_charts_and_the_jump_to_a_leaf():
         user.press("2", "v")
         assert legend(user, "Lift") == ["train", "test"]
         order = table(user).Leaf.tolist()
-        user.press("t", "b", "v")
+        user.press("t", "b", "v", "o")
         assert legend(user, "Cumulative lift") == ["test"]
         assert table(user)["% leaf"].is_monotonic_decreasing and table(user).Rows.sum() == 10_746
         user.press("o")
