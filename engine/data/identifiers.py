@@ -12,7 +12,9 @@ from .values.inferring import is_prose
 from .variables import Variable
 
 DIFFERS = Message("it differs on most rows, like an identifier")
-REPEATS = Message("it looks like an identifier that repeats (see --group)")
+REPEATS = Message(
+    "it looks like an identifier that repeats, by which the rows can be grouped (--group)"
+)
 _MANY = 20
 # A category of fewer rows is small.
 _FEW_ROWS = 100

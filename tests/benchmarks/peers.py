@@ -15,8 +15,14 @@ from tests.benchmarks.timing import seconds
 from treewright.engine.workers import core_count
 
 MIN_PARENT = 10
-# Our settings for the same tree: every row counts alike, and none is held out.
-FULL_TREE = {"sample": 0, "priors": "train", "prune_by": "cost", "min_parent": MIN_PARENT}
+# Our settings for the same tree: every column is used, every row counts alike, and none is held out.
+FULL_TREE = {
+    "use": "*",
+    "sample": 0,
+    "priors": "train",
+    "prune_by": "cost",
+    "min_parent": MIN_PARENT,
+}
 BOOSTERS = {"XGBoost", "LightGBM"}
 HAS_RPART = shutil.which("Rscript") is not None
 

@@ -76,7 +76,7 @@ def test_an_identifier_that_repeats_starts_unused_however_much_it_tells(spelled)
     frame = visits(1, effect=3)
     frame["shop"] = frame.shop.map(spelled)
     model = build_tree(frame.rename(columns={"shop": "CustomerID"}))
-    assert names(model) == ["x"] and "identifier that repeats (see --group)" in notices(model)
+    assert names(model) == ["x"] and "identifier that repeats" in notices(model)
     assert "NO" in names(build_tree(frame.rename(columns={"shop": "NO"})))
 
 
