@@ -15,7 +15,7 @@ from tests.benchmarks.timing import seconds
 from treewright.engine.workers import core_count
 
 MIN_PARENT = 10
-# Our settings for the same tree: every column is used, every row counts alike, and none is held out.
+# Our settings for the same tree: every column is used, rows count alike, and none is held out.
 FULL_TREE = {
     "use": "*",
     "sample": 0,
