@@ -120,7 +120,7 @@ _ALL = (
         Message("Save as Python…"),
         Message("export write deploy function code"),
         ".py",
-        ".python:python_lines",
+        ".python.function:python_lines",
         has_heading=True,
         scores=True,
     ),

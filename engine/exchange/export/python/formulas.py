@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from ...data.expressions.nodes import ARITHMETIC, COMPARISONS, Node
+from ....data.expressions.nodes import ARITHMETIC, COMPARISONS, Node
 
 IMPORTS = ("import math", "from datetime import datetime, timedelta")
 # The function that is written holds those of these that its formulas use.

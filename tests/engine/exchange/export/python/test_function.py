@@ -12,7 +12,7 @@ from tests.engine.exchange.databases import assert_scores_agree
 from tests.engine.exchange.evaluators import by_python
 from tests.support import SAMPLES, run
 from treewright.engine import build_tree
-from treewright.engine.exchange.export.python import python_lines
+from treewright.engine.exchange.export.python.function import python_lines
 
 _SCORE = """
 import csv, sys, tree

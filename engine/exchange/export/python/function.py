@@ -10,13 +10,13 @@ import re
 from collections.abc import Iterable, Iterator
 from textwrap import dedent
 
-from ...data.match.lexicon import ODD_CASE, SPACES
-from ...tree.model import Model
-from ...tree.predictor import class_values
-from ..inputs import DATE_SIGNS, MARKERS, WHOLE, Input, inputs_of, last_moment, sources_of
-from . import python_formulas
-from .heading import heading_lines
-from .paths import Requirement, Turn, known_values, turns
+from ....data.match.lexicon import ODD_CASE, SPACES
+from ....tree.model import Model
+from ....tree.predictor import class_values
+from ...inputs import DATE_SIGNS, MARKERS, WHOLE, Input, inputs_of, last_moment, sources_of
+from . import formulas
+from ..heading import heading_lines
+from ..paths import Requirement, Turn, known_values, turns
 
 _INDENT = "    "
 _WIDTH = 100
@@ -120,7 +120,7 @@ class _Function:
         self._taken = {
             *_TAKEN,
             *keyword.kwlist,
-            *(python_formulas.NAMES if self._is_derived else ()),
+            *(formulas.NAMES if self._is_derived else ()),
         }
         self._names = {name: self._new_name(name) for name in self._inputs}
         # Each value that the function works out, by its name there. Sources come first.
@@ -145,7 +145,7 @@ class _Function:
     def lines(self) -> Iterator[str]:
         readers = {given.kind for given in self._values.values() if not given.variable.formula}
         if self._is_derived:
-            yield from ("", *python_formulas.IMPORTS)
+            yield from ("", *formulas.IMPORTS)
         elif "date" in readers:
             yield from ("", "from datetime import datetime")
         yield from ("", "")
@@ -162,13 +162,13 @@ class _Function:
                     source = source.replace(name, repr(value))
                 yield from (line and _INDENT + line for line in dedent(source).splitlines())
         yield ""
-        writer = python_formulas.PythonFormulaWriter()
+        writer = formulas.PythonFormulaWriter()
         values = [f"{name} = {self._value(name, writer)}" for name in self._values]
         helpers = [*writer.helpers(), ""] if self._is_derived else []
         yield from (line and _INDENT + line for line in (*helpers, *values, *[""] * bool(values)))
         yield from self._branch(0, _INDENT)
 
-    def _value(self, name: str, writer: python_formulas.PythonFormulaWriter) -> str:
+    def _value(self, name: str, writer: formulas.PythonFormulaWriter) -> str:
         """Write the expression that reads a value from the row, or derives it."""
         given, known = self._values[name], f"_categories[{name!r}]"
         if (formula := given.variable.formula) is None:
