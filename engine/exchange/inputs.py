@@ -202,7 +202,7 @@ def sources_of(inputs: Iterable[Input]) -> list[Input]:
     """List the sources of some inputs. Two formulas may know other categories of one column."""
     found: list[Input] = []
     for source in (each for given in inputs for each in given.sources.values()):
-        if all(source.variable != other.variable for other in found):
+        if not any(map(source.reads_like, found)):
             found.append(source)
     return found
 

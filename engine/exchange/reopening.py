@@ -65,7 +65,7 @@ class Candidate:
 
     @property
     def changes(self) -> list[Message]:
-        """How the files differ from those that the model was built on."""
+        """Say how the files differ from those that the model was built on."""
         return [
             Message("{path} differs from the data that the tree was built on.", path=now.path)
             for name, then in origins(self.model).items()

@@ -94,7 +94,7 @@ def _rewritten(names: Sequence[str], variables: Sequence[Variable]) -> dict[str,
 
 
 def _keys(name: str) -> set[str]:
-    """R puts an X before a name that starts with no letter."""
+    """Give the bare forms of a name. R puts an X before one that starts with no letter."""
     return {_bare(name), _bare(name[1:] if _FROM_R.match(name) else name)} - {""}
 
 

@@ -84,7 +84,7 @@ def _sources(table: Table, formula: Formula) -> tuple[dict[str, Values], Mismatc
 
 
 def _cells_for(table: Table, variable: Variable) -> tuple[Cells, list[str]]:
-    """Find or derives a categorical variable's column, and give it as `_named` does."""
+    """Find or derive a categorical variable's column, and give it as `_named` does."""
     if (formula := variable.formula) is None:
         return _named(table, columns_for(table, [variable])[variable.name], variable)
     own = derived_table(table, variable.name, formula, _sources(table, formula)[0])

@@ -67,7 +67,7 @@ class Mismatches:
         )
 
     def refuse_wrong_kind(self, names: Iterable[str] | None = None) -> None:
-        """Score from a column that is all taken as blank would look right, and be wrong."""
+        """Refuse a column that is all taken as blank. Its scores would look right, and be wrong."""
         for name in self.wrong_kind if names is None else names:
             mismatch = self.wrong_kind.get(name)
             # One text alone, such as "pending", may well stand for a blank.

@@ -152,7 +152,7 @@ def _other_forms(cells: Cells, variable: Variable, among: Flags) -> Floats:
 
 
 def _may_hold_shares(table: Table, notation: Notation) -> bool:
-    """Excel writes 12% into a text file, and stores 0.12 in a workbook."""
+    """Tell whether the cells come from a workbook, which stores 0.12 for a text file's 12%."""
     return table.is_workbook and "%" in notation.units and notation.separator is not None
 
 
@@ -166,7 +166,7 @@ def _refuse_shares(cells: Cells, among: Flags) -> None:
 
 
 def _refuse_day_counts(cells: Cells, unreadable: Flags) -> None:
-    """Spreadsheets, SAS and Unix each count from another day, so there is no converting them."""
+    """Refuse numbers for dates, since spreadsheets, SAS and Unix each count from another day."""
     if looks_like_number(cells.texts_at([cells.first(unreadable)])[0]):
         raise DataError(
             "{name}, {place}: {value} is a number, but the model needs a date. "

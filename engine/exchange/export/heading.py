@@ -9,7 +9,7 @@ from .wording import preparation_in_words, quoted
 
 
 def heading_lines(model: Model, model_name: str | None) -> Iterator[str]:
-    """Yields printable lines, which the caller turns into comments."""
+    """Yield printable lines, which the caller turns into comments."""
     task, tree = model.task, model.shown
     yield f"Model: {quoted(model_name) if model_name else 'a tree that is not saved'}."
     yield f"Target: {quoted(task.target.name)}."

@@ -13,7 +13,7 @@ from .wording import as_seen, in_words, preparation_in_words, quoted, unseen_in_
 def clauses(
     tree: Tree, node: int, paths: bool = False, word: Word = in_words, steps: Steps | None = None
 ) -> list[str]:
-    """Words a node's rule, one clause for each variable, or its path, one for each split.
+    """Word a node's rule, one clause for each variable, or its path, one for each split.
 
     To word many nodes, give them all the same `steps_of(tree, as_seen)`.
     """
@@ -65,7 +65,7 @@ def prediction_text(tree: Tree, node: int) -> str:
 
 
 def percent(share: float) -> str:
-    """With as many digits as it takes not to pass for all rows."""
+    """Write a share with as many digits as it takes not to pass for all rows."""
     return f"{100 * share:.{3 if not 0.9995 <= share < 1 else 9}g}%"
 
 

@@ -27,12 +27,12 @@ _NEEDS_QUOTES = re.compile(r"""[,{}]|^['"\s]|\s$|^$""")
 
 @lru_cache(4096)
 def quoted(text: str) -> str:
-    """Leaves a text as it is, unless it would blur into a list or steer a terminal."""
+    """Leave a text as it is, unless it would blur into a list or steer a terminal."""
     return text if text.isprintable() and not _NEEDS_QUOTES.search(text) else repr(text)
 
 
 def preparation_in_words(settings: Settings) -> list[Message]:
-    """Says how columns were derived and rows chosen, in lines that are printable."""
+    """Say how columns were derived and rows chosen, in lines that are printable."""
 
     def on_one_line(text: str) -> str:
         return text if text.isprintable() else repr(text)
@@ -55,7 +55,7 @@ def preparation_in_words(settings: Settings) -> list[Message]:
 
 
 def value_text(variable: Variable, value: float, digits: int = 15) -> str:
-    """Writes a number without an exponent, with its whole part and at least two more digits."""
+    """Write a number without an exponent, with its whole part and at least two more digits."""
     if variable.kind != "numeric" or not 1e-12 <= abs(value) < 1e21:
         return format_value(variable, value)
     digits = max(digits, len(f"{abs(value):.0f}") + 2)
@@ -71,7 +71,7 @@ def _few_listed(names: Sequence[str]) -> str:
 
 
 def as_seen(tree: Tree, turn: Turn) -> Requirement:
-    """Narrows what a turn requires to what the training rows of its node had."""
+    """Narrow what a turn requires to what the training rows of its node had."""
     whole = seen = requirement_of(tree, turn)
     if isinstance(condition := turn.split.condition, Categories):
         present = CategorySet.of(whole.variable.categories, condition.present)
@@ -98,7 +98,7 @@ class Wording:
     is_named: bool = True
 
     def __call__(self, requirement: Requirement) -> str:
-        """Words one clause of a rule. It is empty where any row passes."""
+        """Word one clause of a rule. It is empty where any row passes."""
         known, name = self.known(requirement), quoted(requirement.variable.name)
         if not requirement.admits_blank:
             return known or self.say(Message("{name} has no value that fits", name=name))
@@ -118,7 +118,7 @@ class Wording:
         return self.say(Message("{condition} and sent {ways}", condition=text, ways=ways))
 
     def known(self, requirement: Requirement) -> str:
-        """Words the known values that pass. It is empty where none do."""
+        """Word the known values that pass. It is empty where none do."""
         variable, name = requirement.variable, quoted(requirement.variable.name)
         if not requirement.admits_known:
             return ""
@@ -143,7 +143,7 @@ class Wording:
         return f"{name} " * self.is_named + (f"> {low}" if low else f"<= {high}")
 
     def ranges(self, categories: CategorySet) -> str:
-        """Words ordered categories by the ends of each stretch, as in A1 to B3."""
+        """Word ordered categories by the ends of each stretch, as in A1 to B3."""
         return ", ".join(
             quoted(low)
             if low == high
@@ -158,7 +158,7 @@ class Wording:
         return self.say(named if self.is_named else Message("blank"))
 
     def branch(self, tree: Tree, child: int, fitted: Callable[[str], str] = str) -> str:
-        """Words which rows went to a child. `fitted` may shorten all but the blanks."""
+        """Word which rows went to a child. `fitted` may shorten all but the blanks."""
         taken = turns_into(tree, child)
         requirement, split = _required(tree, taken, as_seen), taken[-1].split
         known = fitted(self.known(requirement))
@@ -187,7 +187,7 @@ def child_for_blanks(tree: Tree, node: int) -> int:
 
 
 def unseen_in_words(tree: Tree, node: int) -> list[str]:
-    """Says where a split sends what its training rows did not have."""
+    """Say where a split sends what its training rows did not have."""
     split, ways = turns(tree, node)[0].split, []
     name = quoted(split.condition.variable)
     if not split.had_blanks and not split.surrogates:
@@ -212,7 +212,7 @@ def unseen_in_words(tree: Tree, node: int) -> list[str]:
 
 
 def blank_notices(tree: Tree) -> list[Message]:
-    """Names the used variables that had no blanks in training, and where theirs will go."""
+    """Name the used variables that had no blanks in training, and where theirs will go."""
     ways: dict[int, str] = {}
     for node in tree.inner[np.argsort(tree.depth[tree.inner], kind="stable")].tolist():
         index = int(tree.split_variable[node])

@@ -75,7 +75,7 @@ def read_sections(root: Element, progress: Progress) -> Sections:
 
 
 def checksum(root: Element) -> str:
-    """Digests what other tools read. Indentation, line ends and comments do not change that."""
+    """Digest what other tools read. Indentation, line ends and comments do not change that."""
     digest = hashlib.sha256()
     for part in root:
         if etree.QName(part).localname not in ("Header", "MiningBuildTask", "Extension"):

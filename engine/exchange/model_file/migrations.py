@@ -79,7 +79,7 @@ _STEPS = (_from_format_1,)
 
 
 def _whole_file(options: Mapping[str, Any]) -> dict[str, Any]:
-    """Trees without habits were grown on 1.250 as a decimal, wherever that was left open."""
+    """Give the notation of a tree without habits, to which a doubtful 1.250 was a decimal."""
     separator = options.get("separator")
     return {
         "separator": separator,
@@ -177,7 +177,7 @@ def _usable(model: Model, table: Table) -> Flags:
 
 
 def _without(table: Table, rows: Integers, labels: tuple[str, ...] | None) -> Table:
-    """Sets rows aside, and records that in the table's origin."""
+    """Set rows aside, and record that in the table's origin."""
     if labels is None or table.origin is None or table.lines is None:
         return table
     kept = np.delete(np.arange(len(table)), rows)

@@ -31,7 +31,7 @@ _FALSE = constant("false", "boolean")
 
 
 class FormulaFields:
-    """Writes the fields of one derived variable. `lines` has them in the order of their use."""
+    """Write the fields of one derived variable. `lines` has them in the order of their use."""
 
     def __init__(
         self, name: str, sources: Mapping[str, str], new_name: Callable[[str], str]

@@ -15,7 +15,7 @@ from .markup import INDENT, block, document, escape, tag
 
 
 def pmml_lines(model: Model, plain: bool = False) -> Iterator[str]:
-    """Yields a file of the selected tree alone, without Treewright's own parts.
+    """Yield a file of the selected tree alone, without Treewright's own parts.
 
     A plain one has no derived fields, for readers that know only the tree.
     """
@@ -24,7 +24,7 @@ def pmml_lines(model: Model, plain: bool = False) -> Iterator[str]:
 
 
 def model_lines(model: Model, plain: bool = False) -> Iterator[str]:
-    """Yields the DataDictionary and the TreeModel."""
+    """Yield the DataDictionary and the TreeModel."""
     task, records = model.task, model.shown.conditions.records
     columns = {variable.name for variable in raw_variables(model.needed_variables)}
     taken = {*columns, task.target.name}

@@ -35,7 +35,7 @@ NAMES = {"math", "timedelta", "nan", *(name for name, _, _ in _HELPERS.values())
 
 
 class PythonFormulaWriter:
-    """Writes formulas, and then the helpers that they turned out to need."""
+    """Write formulas, and then the helpers that they turned out to need."""
 
     def __init__(self) -> None:
         self._used = {"known", "moment"}

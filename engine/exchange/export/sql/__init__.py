@@ -8,7 +8,7 @@ prepared  Each input as the number, date or category that the rules compare. NUL
           With derived columns this step is called inputs, and derived and prepared follow it.
 scored    The table's own columns, and the node that one flat CASE finds for each row.
 
-`steps` lists all but the last, whose columns `preparing`, `keys` and `formulas` write. `conditions`
-writes the CASE, and `query` puts it all together.
+`steps` lists all but the last, whose columns `standardising`, `keys`, `preparing` and `formulas`
+write. `conditions` writes the CASE, and `query` puts it all together.
 `dialects` holds what differs between databases, and `terms` quotes names and values.
 """

@@ -23,7 +23,7 @@ from .terms import Terms
 def sql_lines(
     model: Model, dialect: str = "sqlite", table: str = "data", model_name: str | None = None
 ) -> Iterator[str]:
-    """Yields the statement. A refusal comes before the first line."""
+    """Yield the statement. A refusal comes before the first line."""
     dialect = ALIASES.get(dialect.lower(), dialect.lower())
     check_option("dialect", dialect, tuple(DIALECTS))
     terms = Terms(DIALECTS[dialect])
@@ -43,7 +43,7 @@ class Query:
     def __init__(
         self, model: Model, terms: Terms, table: str, more: Sequence[Variable] = ()
     ) -> None:
-        """`more` are read like the tree's inputs, for `rows`."""
+        """Plan the query. The variables in `more` are read like the tree's inputs, for `rows`."""
         self._tree, self._terms = model.shown, terms
         self._segments = model.segment_columns
         self._table = terms.table(table)
@@ -82,7 +82,7 @@ class Query:
         yield ") scored"
 
     def rows(self, values: Mapping[str, tuple[PreparedInput | None, str]]) -> Iterator[str]:
-        """Yields a SELECT of each row's node, and of some expressions in place of its columns.
+        """Yield a SELECT of each row's node, and of some expressions in place of its columns.
 
         Those are given by name, each with the one input that it looks at, if any.
         """
@@ -96,14 +96,14 @@ class Query:
         yield from ("SELECT", *_indented(_listed(columns)), f"FROM {self._table} {self.row}")
 
     def _selected(self, others: list[list[str]]) -> Iterator[str]:
-        """Selects the node and other columns, where the steps are taken in FROM."""
+        """Select the node and other columns, where the steps are taken in FROM."""
         yield "SELECT"
         yield from _indented(_listed([[*self._rules(), f"END AS {self.node}"], *others]))
         is_struct = self._terms.dialect.steps == "struct"
         yield from self._with_struct() if is_struct else self._with_json_tables()
 
     def _figures(self) -> dict[str, list[str]]:
-        """Gives each column that follows the table's own, with its literal for each leaf."""
+        """Give each column that follows the table's own, with its literal for each leaf."""
         tree, task, terms = self._tree, self._tree.task, self._terms
         classes = [_class_literal(task.target, name, terms) for name in task.classes]
         predictions = tree.prediction[tree.leaves].tolist()
@@ -118,7 +118,7 @@ class Query:
         return figures
 
     def _rules(self) -> Iterator[str]:
-        """Yields the CASE that finds the node, without its END."""
+        """Yield the CASE that finds the node, without its END."""
         tree, target = self._tree, quoted(self._tree.task.target.name)
         yield "CASE"
         for leaf, clauses in leaf_clauses(tree, self._conditions.of, merged=True):
@@ -129,7 +129,7 @@ class Query:
             yield f"  THEN {tree.ids[leaf]}  {outcome}"
 
     def _with_struct(self) -> Iterator[str]:
-        """Nests the steps in FROM. The table's own columns pass through them as one struct."""
+        """Nest the steps in FROM. The table's own columns pass through them as one struct."""
         source, carried = [f"FROM {self._table} {self.row}"], self._terms.dialect.whole_row
         for step in self._steps:
             select = [f"SELECT {carried} AS {self.row},", *_indented(_columns(step)), *source]
@@ -138,7 +138,7 @@ class Query:
         yield from source
 
     def _nested(self, lines: Iterable[str], steps: list[QueryStep]) -> Iterable[str]:
-        """Nests the steps in an expression, where they can look at the outer row."""
+        """Nest the steps in an expression, where they can look at the outer row."""
         for step in reversed(steps):
             lines = chain(["(SELECT"], _indented(lines), self._from(step))
         return lines
@@ -162,7 +162,7 @@ class Query:
         yield f") {step.name})"
 
     def _with_json_tables(self) -> Iterator[str]:
-        """Joins each step to the table, as a JSON array that is taken apart again."""
+        """Join each step to the table, as a JSON array that is taken apart again."""
         yield f"FROM {self._table} {self.row}"
         for step in self._steps:
             yield f"CROSS JOIN JSON_TABLE(JSON_ARRAY(  {self._purpose(step)}"
@@ -185,7 +185,7 @@ def _columns(step: QueryStep) -> list[str]:
 
 
 def _listed(items: Sequence[list[str]]) -> list[str]:
-    """Puts commas between items of several lines."""
+    """Put commas between items of several lines."""
     lines = [line for item in items[:-1] for line in (*item[:-1], item[-1] + ",")]
     return lines + items[-1]
 

@@ -39,8 +39,7 @@ def steps_for(
 
     def reading_of(source: Input) -> PreparedInput:
         """Find a source among the inputs. Categories are read anew, to keep new texts."""
-        same = (each for each in raw if each.given.variable == source.variable)
-        found = next(same, None) if source.kind != "text" else None
+        found = next((each for each in raw if each.given.reads_like(source)), None)
         return found or PreparedInput(source, terms, table, new_name(source.name))
 
     sources = list(map(reading_of, sources_of(each.given for each in inputs)))
@@ -63,7 +62,7 @@ def steps_for(
 def _reading(inputs: Sequence[PreparedInput], last: str) -> list[QueryStep]:
     """List the steps that read the table's own columns. The last one has the given name."""
     cells = [StepColumn(each.name, [each.cell], "text") for each in inputs]
-    standard = [StepColumn(each.name, each.standard(), "text") for each in inputs]
+    standard = [StepColumn(each.name, each.standard, "text") for each in inputs]
     values = [StepColumn(each.name, each.prepared(), each.given.kind) for each in inputs]
     steps = [QueryStep("cells", "Each column as text, whatever its type.", cells)]
     if any(each.is_rewritten for each in inputs):

@@ -1,7 +1,7 @@
 """Names and values as SQL. Whatever they hold, they stay names and values."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain, count
 from typing import Any, get_args
@@ -9,6 +9,7 @@ from typing import Any, get_args
 from sqlglot import exp
 from sqlglot.dialects.dialect import Dialect as Glot
 
+from ....data.match.lexicon import NUMBER
 from ....data.values.formatting import number_text
 from ....messages import ModelError
 from ...inputs import Kind, last_moment
@@ -23,7 +24,7 @@ _SUBSTITUTIONS = {"$": r"\$[({]", "&": '&|"'}
 
 
 class Terms:
-    """Writes names, literals, lists and comments in one dialect."""
+    """Write names, literals, lists and comments in one dialect."""
 
     def __init__(self, dialect: SqlDialect) -> None:
         self.dialect = dialect
@@ -48,11 +49,11 @@ class Terms:
         return self._sql(exp.to_identifier(name, quoted=True))
 
     def table(self, name: str) -> str:
-        """Writes a table's name, in which points part the schema from the table."""
+        """Write a table's name, in which points part the schema from the table."""
         return ".".join(map(self.name, name.split(".")))
 
     def unused_name(self, wanted: str, taken: set[str]) -> str:
-        """Finds a name as near to the wanted one as is allowed. `taken` is in folded case."""
+        """Find a name as near to the wanted one as is allowed. `taken` is in folded case."""
         if not self._can_name(wanted):
             wanted = re.sub(r'[^ -~]|[$&"]', "_", wanted)
         endings = chain(["", "_"], (f"_{number}" for number in count(2)))
@@ -97,18 +98,37 @@ class Terms:
         return self.dialect.date_literal.format(self.text(text))
 
     def among(self, value: str, literals: Sequence[str], negated: bool = False) -> str:
-        """Writes the condition that a value is one of the literals, or that it is none."""
+        """Write the condition that a value is one of the literals, or that it is none."""
         starts = range(0, len(literals), _MOST_IN_LIST)
         lists = (", ".join(literals[start : start + _MOST_IN_LIST]) for start in starts)
         tests = [f"{value} {'NOT IN' if negated else 'IN'} ({each})" for each in lists]
         return tests[0] if len(tests) == 1 else f"({(' AND ' if negated else ' OR ').join(tests)})"
 
+    def among_texts(self, cell: str, texts: Iterable[str]) -> str:
+        """Write the condition that a cell is one of some texts, byte for byte."""
+        return self.among(self.dialect.exact.format(cell), list(map(self.exact_text, texts)))
+
+    def is_number(self, cell: str) -> str:
+        """Write the condition that a text is a plain number."""
+        dialect = self.dialect
+        matches = dialect.matches.format(cell=cell, pattern=f"^{NUMBER}$")
+        return dialect.is_number.format(cell) or matches
+
     def type_of(self, kind: Kind) -> str:
         return self.dialect.types[get_args(Kind).index(kind)]
 
     def comment(self, text: str) -> str:
-        """Writes a printable text as a comment, without what a client would substitute."""
+        """Write a printable text as a comment, without what a client would substitute."""
         return "-- " + self._unsafe.sub("_", text)
 
     def truth(self, value: bool) -> str:
         return str(value).upper() if self.dialect.has_booleans else str(int(value))
+
+
+def case_lines(whens: Sequence[tuple[str, str]], *otherwise: str) -> list[str]:
+    """Write a CASE from conditions and their values, and from the lines of its ELSE."""
+    if not whens:
+        return list(otherwise) or ["NULL"]
+    lines = [f"WHEN {condition} THEN {value}" for condition, value in whens]
+    lines += [f"ELSE {otherwise[0]}", *otherwise[1:]] if otherwise else []
+    return ["CASE", *(f"  {line}" for line in lines), "END"]

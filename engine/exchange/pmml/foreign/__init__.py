@@ -3,7 +3,7 @@
 `reading` turns a document into the ForeignTree of `tree`. A row then takes these steps:
 
 inputs       Each column gets its declared type, and the treatment of missing and invalid values.
-expressions  Derived fields are worked out from the inputs.
+expressions  Derived fields are worked out, by `functions` and `patterns`, into `results`.
 fields       What the predicates test becomes floats.
 routing      The `predicates` send the rows down, by the tree's strategy for missing values.
 

@@ -6,8 +6,9 @@ from ....arrays import Flags, Floats
 from ....messages import ModelError
 from ..parsing import Element
 from .elements import check_nesting, child, lacking, parts, required
-from .expressions import Batch, Expression, Result, read_expression
+from .expressions import read_expression
 from .inputs import InputField, declared_type, declared_values
+from .results import Batch, Expression, Result
 from .values import constant, for_each_distinct, is_missing, is_whole
 
 
@@ -66,7 +67,7 @@ class Fields:
         return self.tested[name]
 
     def _in_steps(self, element: Element, name: str) -> Expression:
-        """Reads and evaluates a field after those that it needs, so that chains do not nest."""
+        """Read and evaluate a field after those that it needs, so that chains do not nest."""
         order: list[str] = []
         seen, waiting = set[str](), [(name, False)]
         while waiting:

@@ -38,7 +38,7 @@ def declared_values(field: Element, kind: str = "valid") -> list[str]:
 
 
 class InputField:
-    """Joins what a DataField and its MiningField say about one input."""
+    """Join what a DataField and its MiningField say about one input."""
 
     def __init__(self, field: Element, use: Element) -> None:
         self.name = required(field, "name")

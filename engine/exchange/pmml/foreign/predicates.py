@@ -18,8 +18,8 @@ from .elements import (
     required,
     unsupported,
 )
-from .expressions import COMPARISONS
 from .fields import Fields
+from .functions import COMPARISONS
 
 # In this order, `and` is the least of its parts and `or` the greatest.
 FALSE, UNKNOWN, TRUE = 0, 1, 2
@@ -123,6 +123,13 @@ class Compound:
 
 
 Predicate = Always | SimplePredicate | Compound
+
+
+def first_field(predicate: Predicate) -> str | None:
+    """Find the field that a predicate looks at first."""
+    while isinstance(predicate, Compound):
+        predicate = predicate.parts[0]
+    return predicate.field if isinstance(predicate, SimplePredicate) else None
 
 
 def read_predicate(element: Element, fields: Fields, depth: int = 0) -> Predicate:

@@ -19,10 +19,10 @@ from ....messages import Message
 from ....progress import Progress
 from ....tree.outcomes import Outcomes, Remarks, Scores
 from ....tree.predictor import Predictor
-from .expressions import Batch
 from .fields import TestedField
 from .inputs import InputField
-from .predicates import TRUE, Always, Columns, Compound
+from .predicates import TRUE, Always, Columns, Compound, first_field
+from .results import Batch
 from .routing import NOWHERE, Arrivals, Branches, route
 
 
@@ -70,6 +70,21 @@ class ForeignTree(Branches, Predictor):
     def leaves(self) -> int:
         return sum(not children for children in self.children)
 
+    @cached_property
+    def depth(self) -> Integers:
+        depth = [0] * len(self)
+        for node, parent in enumerate(self.parent[1:].tolist(), 1):
+            depth[node] = depth[parent] + 1
+        return np.array(depth)
+
+    @cached_property
+    def end(self) -> Integers:
+        """Give the index at which each node's branch ends."""
+        end = list(range(1, len(self) + 1))
+        for node, children in reversed(list(enumerate(self.children))):
+            end[node] = end[children[-1]] if children else end[node]
+        return np.array(end)
+
     @property
     def ids(self) -> Array:
         return self.outcomes.node_ids[: len(self)]
@@ -94,6 +109,13 @@ class ForeignTree(Branches, Predictor):
         if not isinstance(predicate, Compound) or predicate.operator != "surrogate":
             return []
         return [str(part) for part in predicate.parts[1:] if not isinstance(part, Always)]
+
+    def split_branches(self) -> list[tuple[str, list[slice]]]:
+        return [
+            (name, [slice(at, self.end[at]) for at in branches])
+            for branches in self.children
+            if branches and (name := first_field(self.predicates[branches[0]]))
+        ]
 
     @property
     def needed_variables(self) -> tuple[Variable, ...]:
