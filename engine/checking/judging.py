@@ -41,7 +41,7 @@ def judged(
     reference = counter.reference
     if not counter.sums[..., ROWS].any():
         raise no_rows()
-    shared = reference.splits(), _when_built(reference, was_tested), was_tested
+    shared = reference.tree.split_branches(), _when_built(reference, was_tested), was_tested
     by, places = (periods.variable.name, periods.places) if periods else (None, {})
     counter.make_room(len(places))
     places = {name: at for name, at in places.items() if counter.sums[at, ..., ROWS].any()}

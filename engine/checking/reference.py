@@ -8,7 +8,6 @@ import numpy as np
 
 from ..arrays import Array, Flags, Floats, Integers
 from ..data.variables import Variable
-from ..exchange.pmml.foreign.predicates import Compound, Predicate, SimplePredicate
 from ..exchange.pmml.foreign.tree import ForeignTree
 from ..messages import ModelError
 from ..tree.describing.distributions import Distribution
@@ -101,34 +100,6 @@ class Reference:
         places[self.nodes] = np.arange(len(self))
         return places
 
-    def splits(self) -> list[tuple[str, list[slice]]]:
-        """List each split's variable, with the nodes of each of its branches."""
-        if self.model:
-            tree, variables = self.model.shown, self.model.task.variables
-            return [
-                (
-                    variables[tree.split_variable[node]].name,
-                    [slice(at, tree.end[at]) for at in (tree.left[node], tree.right[node])],
-                )
-                for node in tree.inner.tolist()
-            ]
-        assert isinstance(self.tree, ForeignTree)
-        children, end = self.tree.children, list(range(1, len(self.tree) + 1))
-        for node in reversed(range(len(end))):
-            end[node] = end[children[node][-1]] if children[node] else end[node]
-        return [
-            (name, [slice(at, end[at]) for at in branches])
-            for branches in children
-            if branches and (name := _tested(self.tree.predicates[branches[0]]))
-        ]
-
-
-def _tested(predicate: Predicate) -> str | None:
-    """Find the field that a predicate looks at first."""
-    while isinstance(predicate, Compound):
-        predicate = predicate.parts[0]
-    return predicate.field if isinstance(predicate, SimplePredicate) else None
-
 
 def reference_of(tree: Predictor, class_name: str | None = None) -> Reference:
     """Take the selected tree's figures. The class is the one of interest unless it is named."""
@@ -152,19 +123,15 @@ def _of_foreign(tree: ForeignTree, label: int | None) -> Reference:
     nodes = np.flatnonzero(tree.outcomes.has_prediction[: len(tree)])
     if not len(nodes):
         raise ModelError("No node of the tree has a prediction.")
-    prediction, probabilities = tree.outcomes.prediction[nodes], tree.probabilities[nodes]
+    prediction, chances = tree.outcomes.prediction[nodes], tree.outcomes.chances[nodes]
     is_leaf = np.array([not tree.children[node] for node in nodes], bool)
     is_counted = is_leaf & (tree.rows[nodes] > 0)
     # sklearn2pmml may write each leaf's shares as if they were the counts of one row.
     is_counted &= not np.allclose(tree.rows[nodes][is_counted], 1)
     rows, zeros = np.where(is_counted, tree.rows[nodes], 0), np.zeros(len(nodes))
-    counts = np.nan_to_num(probabilities) * rows[:, None]
-    if tree.classes:
-        # Where a file gives no probabilities, the predicted class is all that ranks the rows.
-        certain = np.eye(len(tree.classes))[prediction]
-        probabilities = np.where(np.isnan(probabilities), certain, probabilities)
+    counts = np.nan_to_num(tree.probabilities[nodes]) * rows[:, None]
     train = Tally(rows, rows, counts, zeros if tree.classes else prediction, zeros, zeros)
     return Reference(
         *(tree, tree.target_variable, label, nodes, tree.ids[nodes]),
-        *(prediction, probabilities, train, is_counted),
+        *(prediction, chances, train, is_counted),
     )

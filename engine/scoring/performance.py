@@ -84,7 +84,7 @@ class Performance:
         sums = np.concatenate(list(self._sums.values()))
         has_rows = sums[:, 0] > 0
         prediction = np.concatenate([each.prediction for each in self._sums])[has_rows]
-        probabilities = np.concatenate([each.probabilities for each in self._sums])[has_rows]
+        probabilities = np.concatenate([each.chances for each in self._sums])[has_rows]
         rows, *columns = sums[has_rows].T
         if classes:
             classes += (listing(self._unknown),) if self._unknown else ()
@@ -100,10 +100,6 @@ class Performance:
             tree = self._own.shown
             ids, train = tree.ids[has_rows], tree.train[has_rows]
             return Profiles(tree.task, classes, ids, prediction, probabilities, train, observed)
-        # Where a file gives no probabilities, the predicted class is all that ranks the rows.
-        if classes:
-            certain = np.eye(probabilities.shape[1])[prediction]
-            probabilities = np.where(np.isnan(probabilities), certain, probabilities)
         task = self._plain_task(observed)
         return Profiles(task, classes, None, prediction, probabilities, observed, observed)
 

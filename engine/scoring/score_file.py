@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from ..arrays import Flags, Integers
+from ..arrays import Integers
 from ..data.match.encoding import refuse_shifted
 from ..data.names import Names, folded
 from ..data.options import AUTOMATIC, ReadOptions
@@ -20,7 +20,6 @@ from ..data.writing import RowFormat
 from ..files import FilePath, write_whole
 from ..messages import Message, ModelError
 from ..progress import Progress
-from ..tree.model import Model
 from ..tree.nodes.profiles import Profiles
 from ..tree.outcomes import Outcomes, Remarks, Scores
 from ..tree.predictor import Predictor
@@ -68,7 +67,7 @@ class Scoring:
     def _write(
         self, stream: BinaryIO, progress: Progress, form: RowFormat, ordering: Ordering | None
     ) -> Report:
-        performance, is_wanted, label = Performance(self.model), self._wanted(), self._label()
+        performance, wanted, label = Performance(self.model), self._wanted(), self._label()
         lines = _Lines(performance.target.categories, form)
         remarks, notices = Remarks(), list[Message]()
         held = b""
@@ -85,9 +84,9 @@ class Scoring:
             notices += table.notices
             stream.write(held)
             text = lines.heading(scores.outcomes, kept)
-            rows = (
-                np.arange(len(table)) if is_wanted is None else is_wanted[scores.index].nonzero()[0]
-            )
+            rows = np.arange(len(table))
+            if wanted:
+                rows = rows[np.isin(scores.outcomes.segments["decision"], wanted)[scores.index]]
             columns = lines.of_chunk(table, scores, kept, rows)
             if ordering:
                 ordering.add(scores.outcomes.likelihoods(label)[scores.index[rows]], columns)
@@ -109,11 +108,11 @@ class Scoring:
         written = lines.written if self.only else None
         return Report(lines.count, tuple(notices), performance.profiles(), written)
 
-    def _wanted(self) -> Flags | None:
-        """Mark the nodes whose rows are to be written. Letter case matters only where it must."""
+    def _wanted(self) -> list[str]:
+        """Find the decisions whose rows are written. Letter case matters only where it must."""
         if not self.only:
-            return None
-        if not (isinstance(self.model, Model) and (known := self.model.leaf_decisions)):
+            return []
+        if not (known := self.model.leaf_decisions):
             raise ModelError("The model has no decisions to choose rows by.")
         wanted = []
         for given in self.only:
@@ -125,7 +124,7 @@ class Scoring:
                     known=listing(known, 12),
                 )
             wanted.append(given if given in known else alike[0])
-        return np.isin(self.model.decisions, wanted)
+        return wanted
 
     def _label(self) -> int | None:
         """Find the class to sort by. A numeric target is sorted by its value."""

@@ -170,6 +170,16 @@ class Model(Predictor):
         columns = {"segment": self.names, "decision": self.decisions} if self.labels else {}
         return columns if any(any(texts[self.shown.leaves]) for texts in columns.values()) else {}
 
+    def split_branches(self) -> list[tuple[str, list[slice]]]:
+        tree, variables = self.shown, self.task.variables
+        return [
+            (
+                variables[tree.split_variable[node]].name,
+                [slice(at, tree.end[at]) for at in (tree.left[node], tree.right[node])],
+            )
+            for node in tree.inner.tolist()
+        ]
+
     def at_step(self, step: int | None) -> "Model":
         return replace(self, step=step)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -25,15 +26,16 @@ class Outcomes:
     # The `segment` and the `decision` of each outcome, if the model has any.
     segments: Mapping[str, Array] = field(default_factory=dict)
 
-    def likelihoods(self, label: int | None) -> Floats:
-        """Rank the outcomes by their probability of a class, or by their value.
+    @cached_property
+    def chances(self) -> Floats:
+        """Give the probabilities. Where a file has none, the predicted class counts as certain."""
+        certain = self.prediction[:, None] == np.arange(self.probabilities.shape[1])
+        return np.where(np.isnan(self.probabilities), certain, self.probabilities)
 
-        Without probabilities the predicted class is all that ranks, and no prediction comes last.
-        """
-        if label is None:
-            return np.nan_to_num(self.prediction, nan=-np.inf)
-        chances, certain = self.probabilities[:, label].round(13), self.prediction == label
-        return np.where(self.has_prediction, np.where(np.isnan(chances), certain, chances), -np.inf)
+    def likelihoods(self, label: int | None) -> Floats:
+        """Rank the outcomes by their chance of a class, or by their value. Blanks come last."""
+        ranks = self.prediction if label is None else self.chances[:, label].round(13)
+        return np.where(self.has_prediction, ranks, -np.inf)
 
     @property
     def has_prediction(self) -> Flags:

@@ -59,6 +59,10 @@ class Predictor(ABC):
         """Find each row's outcome."""
 
     @abstractmethod
+    def split_branches(self) -> list[tuple[str, list[slice]]]:
+        """List each split's variable, with the nodes of each of its branches."""
+
+    @abstractmethod
     def to_dict(self) -> dict[str, Any]:
         """Give what `show --json` prints."""
 
@@ -66,6 +70,11 @@ class Predictor(ABC):
     def training_variables(self) -> tuple[Variable, ...]:
         """Give all the predictors of the training table, as far as they are known."""
         return self.needed_variables
+
+    @property
+    def leaf_decisions(self) -> list[str]:
+        """List the different decisions that leaves have."""
+        return []
 
     @property
     def data_paths(self) -> list[str]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from treewright.engine.messages import ModelError, SettingsError
+from treewright.engine.messages import SettingsError
 
 from .output import print_lines, print_notices, terminal_progress
 from .tree_options import setting_option
@@ -44,10 +44,9 @@ def decide(
       treewright decide income.xml --name 2 Single --decision 2 skip -o income.xml
     """
     from treewright.engine.evaluation.segments import segments
-    from treewright.engine.exchange.model_file.load import load_model
+    from treewright.engine.exchange.model_file.load import load_own_model
     from treewright.engine.exchange.model_file.save import save_model
     from treewright.engine.exchange.reopening import with_data
-    from treewright.engine.tree.model import Model
     from treewright.engine.tree.strategy.deciding import decide_by_profit, label_node
     from treewright.engine.tree.strategy.pricing import MONEY, needs_data, set_money
 
@@ -56,9 +55,7 @@ def decide(
     if by_profit is None and (otherwise is not None or max_rows is not None):
         raise SettingsError("--otherwise and --max-rows go with --by-profit.")
     with terminal_progress() as progress:
-        model = load_model(path, progress)
-        if not isinstance(model, Model):
-            raise ModelError("{path} is another tool's model, and holds only its tree.", path=path)
+        model = load_own_model(path, progress)
         if money := {name: given[name] for name in MONEY if given[name] not in (None, ())}:
             model = with_data(model, progress) if needs_data(model, **money) else model
             model = set_money(model, progress, **money)

@@ -2,8 +2,6 @@
 
 import click
 
-from treewright.engine.messages import ModelError
-
 from ..language import say
 from ..views.text import literal
 from .output import json_option, print_json, print_lines, terminal_progress
@@ -24,15 +22,13 @@ def stability(path: str, node: int, resamples: int, as_json: bool) -> None:
       treewright stability income.xml --node 3
     """
     from treewright import engine
+    from treewright.engine.exchange.model_file.load import load_own_model
     from treewright.engine.exchange.reopening import with_data
-    from treewright.engine.tree.model import Model
 
     from ..views.stability import stability_grid, stability_verdict
 
     with terminal_progress() as progress:
-        model = engine.load_model(path, progress)
-        if not isinstance(model, Model):
-            raise ModelError("{path} is another tool's model, and holds only its tree.", path=path)
+        model = load_own_model(path, progress)
         found = engine.split_stability(with_data(model, progress), node, resamples, progress)
     if as_json:
         print_json(found.to_dict(), ())

@@ -46,6 +46,14 @@ def load_model(path: FilePath, progress: Progress | None = None) -> Model | Fore
         raise ModelError("{path}: {reason}", path=str(path), reason=error.message) from error
 
 
+def load_own_model(path: FilePath, progress: Progress | None = None) -> Model:
+    """Open a model file for work that needs more than a tree, and so refuse another tool's."""
+    model = load_model(path, progress)
+    if not isinstance(model, Model):
+        raise ModelError("{path} is another tool's model, and holds only its tree.", path=str(path))
+    return model
+
+
 def load_settings(path: FilePath, progress: Progress | None = None) -> Settings:
     progress = progress or Progress()
     root = parse_file(path, progress)

@@ -29,7 +29,7 @@ def model():
 def test_the_facts_of_a_node_list_some_categories_and_count_the_rest(model):
     assert len(model.shown.split(0).condition.left) > LONGEST_LIST
     for node in 0, 1:
-        facts = [fact.plain for fact in node_facts(model, nodes_of(model), node, palette(), 60)]
+        facts = [fact.plain for fact in node_facts(nodes_of(model), node, palette(), 60)]
         assert max(map(len, facts)) < LONGEST_LIST + 50
         assert any("shop in {" in fact and ", +" in fact for fact in facts)
 

@@ -10,7 +10,6 @@ from treewright.engine.data.choices import quoted, split_line
 from treewright.engine.data.options import ReadOptions, reading_flags
 from treewright.engine.messages import Message
 from treewright.engine.scoring.score_file import Scoring
-from treewright.engine.tree.model import Model
 from treewright.engine.tree.predictor import Predictor
 
 from ...widgets.containers import Horizontal
@@ -56,7 +55,7 @@ class ScoreForm(Form):
         self, model: Predictor | None, only: str | None = None, likeliest: str | None = None
     ) -> None:
         """Offer the model's decisions, and its classes to sort by."""
-        decisions = model.leaf_decisions if isinstance(model, Model) else []
+        decisions = model.leaf_decisions if model else []
         rows = [(each, Message("Only: {decision}", decision=each)) for each in decisions]
         self.only.set_options([(None, Message("All")), *rows], only)
         self.only.display = bool(decisions)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from treewright.engine.exchange.model_file.load import load_model
+from treewright.engine.exchange.model_file.load import load_own_model
 from treewright.engine.exchange.model_file.save import save_model
 from treewright.engine.exchange.reopening import with_data
 from treewright.engine.messages import DataError
@@ -46,10 +46,9 @@ def read_work(path: Path, progress: Progress) -> dict[str, Any]:
             files = (
                 archive.extract(f"{n}.xml", folder) for n in range(len(contents["stored"]) + 1)
             )
-            current, *stored = (load_model(file, progress) for file in files)
+            current, *stored = (load_own_model(file, progress) for file in files)
     except (zipfile.BadZipFile, KeyError) as error:
         raise DataError("The unsaved work in {path} is damaged.", path=str(path)) from error
-    assert isinstance(current, Model)
     # If the data is gone, the window offers to attach it.
     with suppress(DataError):
         current = with_data(current, progress)

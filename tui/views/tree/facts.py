@@ -9,12 +9,10 @@ from rich.text import Text
 
 from treewright.engine.exchange.export.paths import known_values
 from treewright.engine.exchange.export.wording import child_for_blanks
-from treewright.engine.exchange.pmml.foreign.tree import ForeignTree
 from treewright.engine.tree.completing.reasons import leaf_reason
 from treewright.engine.tree.editing.hand_splits import broken_limit
 from treewright.engine.tree.model import Model
 from treewright.engine.tree.nodes.splits import Split
-from treewright.engine.tree.predictor import Predictor
 
 from ...language import _, say
 from ...themes import Palette
@@ -29,32 +27,29 @@ FEW_CLASSES = 4
 LONGEST_LIST = 1000
 
 
-def node_status(model: Predictor, nodes: Nodes, node: int) -> list[str]:
+def node_status(nodes: Nodes, node: int) -> list[str]:
     """Say in brief how the node is reached, and why it is a leaf."""
+    model = nodes.model
     parts = [_("Node {node}", node=nodes.name(node)), nodes.condition(node, 30)]
     parts += [nodes.strategy.caption(node)] if nodes.strategy else []
     if nodes.is_off(node):
         parts.append(_("its test rows differ by more than chance"))
-    elif isinstance(model, Model) and (
-        reason := broken_limit(model, node) or leaf_reason(model, node)
-    ):
+    elif model and (reason := broken_limit(model, node) or leaf_reason(model, node)):
         parts.append(say(reason))
-    elif not node and isinstance(model, Model) and (advice := cut_off_advice(model)):
+    elif not node and model and (advice := cut_off_advice(model)):
         return [advice]
     elif not node and len(nodes.rows) > 1:
         parts.append(_("Each box shows the training rows, then the test rows."))
     return [part for part in parts if part]
 
 
-def node_facts(
-    model: Predictor, nodes: Nodes, node: int, styles: Palette, width: int
-) -> Iterator[Text]:
+def node_facts(nodes: Nodes, node: int, styles: Palette, width: int) -> Iterator[Text]:
     """Yield paragraphs that are still to be wrapped. Charts are made for the width."""
 
     def fact(label: str, value: str) -> Text:
         return Text.assemble((f"{label}: ", styles.dim), value)
 
-    name = _("Node {node}", node=nodes.name(node))
+    model, name = nodes.model, _("Node {node}", node=nodes.name(node))
     yield Text.assemble(
         (name, styles.heading), "  ", (nodes.condition(node, LONGEST_LIST), styles.accent)
     )
@@ -64,25 +59,19 @@ def node_facts(
     if not np.isnan(nodes.rows[0][node]):
         sets = zip(nodes.rows, (TRAIN, TEST), strict=False)
         yield fact(_("Rows"), ", ".join(f"{count(rows[node])} {say(name)}" for rows, name in sets))
-    if isinstance(model, Model) and (reason := leaf_reason(model, node)):
+    if model and (reason := leaf_reason(model, node)):
         yield fact(_("Leaf"), say(reason))
-    if isinstance(model, Model) and (broken := broken_limit(model, node)):
+    if model and (broken := broken_limit(model, node)):
         yield Text(literal(say(broken)), styles.warning)
     chart = list(_chart(nodes, node, styles, width))
     money = nodes.strategy.money_facts(node) if nodes.strategy else ()
-    facts = list(starmap(fact, [*money, *_further_facts(model, nodes, node)]))
+    further = _own_facts(model, node) if model else _foreign_facts(nodes, node)
+    facts = list(starmap(fact, [*money, *further]))
     yield from chart + facts if len(nodes.classes) <= FEW_CLASSES else facts + chart
 
 
-def _further_facts(model: Predictor, nodes: Nodes, node: int) -> Iterator[tuple[str, str]]:
-    if isinstance(model, Model):
-        yield from _own_facts(model, node)
-    elif isinstance(model, ForeignTree):
-        yield from _foreign_facts(model, nodes, node)
-
-
-def _foreign_facts(tree: ForeignTree, nodes: Nodes, node: int) -> Iterator[tuple[str, str]]:
-    yield from ((_("Surrogate"), literal(text)) for text in tree.surrogates(node))
+def _foreign_facts(nodes: Nodes, node: int) -> Iterator[tuple[str, str]]:
+    yield from ((_("Surrogate"), literal(text)) for text in nodes.surrogates(node))
     if node:
         yield _("Path"), " → ".join(map(nodes.condition, nodes.path(node)[1:]))
 

@@ -43,6 +43,8 @@ class Nodes(ABC):
     is_hidden: Flags
     # Whether optimising has given some nodes other values than their rows' own.
     has_smoothed = False
+    # The model that shows the tree, if it is one of our own.
+    model: Model | None = None
     # Money, names and decisions, in a tree that has any.
     strategy: Strategy | None = None
 
@@ -60,6 +62,10 @@ class Nodes(ABC):
     def is_off(self, node: int) -> bool:
         """Tell whether a leaf's test rows differ from its training rows by more than chance."""
         return False
+
+    def surrogates(self, node: int) -> list[str]:
+        """Word the surrogates on the way into a node, which only other tools' trees have there."""
+        return []
 
     def marked_name(self, node: int) -> str:
         return f"{self.name(node)} {OFF_MARK}" if self.is_off(node) else self.name(node)
@@ -157,8 +163,9 @@ class OwnNodes(Nodes):
         is_marked = not self.classes and self.tree.is_smoothed[node]
         return SMOOTHED_MARK * bool(is_marked) + super().prediction(node)
 
-    def with_strategy(self, model: Model) -> "OwnNodes":
-        """Add the money and the labels of the model that shows this tree, if it has any."""
+    def with_model(self, model: Model) -> "OwnNodes":
+        """Add the model that shows this tree, with any money and labels."""
+        self.model = model
         self.strategy = Strategy(model) if model.money or model.labels else None
         return self
 
@@ -205,19 +212,11 @@ class OwnNodes(Nodes):
 class ForeignNodes(Nodes):
     def __init__(self, tree: ForeignTree) -> None:
         self.tree = tree
-        parents = [int(parent) for parent in tree.parent]
-        depth, end = [0] * len(parents), list(range(1, len(parents) + 1))
-        for node in range(1, len(parents)):
-            depth[node] = depth[parents[node]] + 1
-        for node in range(len(parents) - 1, 0, -1):
-            end[parents[node]] = max(end[parents[node]], end[node])
-        self.parent, self.depth, self.end = np.array(parents), np.array(depth), np.array(end)
-        self.ids, self.is_hidden = np.array(tree.ids, object), np.zeros(len(parents), bool)
-        self.classes = () if tree.is_regression else tuple(tree.classes)
-        self.rows = [np.asarray(tree.rows)]
-        predicted = [tree.predicted(node) for node in range(len(parents))]
-        labels: dict[object, int] = {name: label for label, name in enumerate(self.classes)}
-        self.outcome = np.array(list(map(labels.get, predicted)) if labels else predicted, float)
+        self.parent, self.depth, self.end = tree.parent, tree.depth, tree.end
+        self.ids, self.is_hidden = tree.ids, np.zeros(len(tree), bool)
+        self.classes, self.rows = tree.classes, [tree.rows]
+        outcomes = tree.outcomes
+        self.outcome = np.where(outcomes.has_prediction, outcomes.prediction, np.nan)[: len(tree)]
         self.label_of_interest = tree.class_of_interest
 
     def rates(self, label: int) -> Floats:
@@ -227,6 +226,9 @@ class ForeignNodes(Nodes):
         return [
             self.tree.probabilities[node] if self.classes else np.append(self.outcome[node], np.nan)
         ]
+
+    def surrogates(self, node: int) -> list[str]:
+        return self.tree.surrogates(node)
 
     def title(self, node: int) -> str:
         return ""
@@ -250,4 +252,4 @@ def nodes_of(model: Predictor) -> Nodes:
     if isinstance(model, ForeignTree):
         return ForeignNodes(model)
     assert isinstance(model, Model)
-    return OwnNodes(model.shown, model.breaches).with_strategy(model)
+    return OwnNodes(model.shown, model.breaches).with_model(model)

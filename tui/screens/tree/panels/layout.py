@@ -85,7 +85,7 @@ class Panels:
     def show_details(self) -> None:
         """Bring all but the drawing up to date. What is hidden waits until it is shown."""
         view = self._state.view
-        self.status.show(*node_status(view.model, view.nodes, view.selected))
+        self.status.show(*node_status(view.nodes, view.selected))
         self.node_panel.update()
         self.pruning_panel.update()
         if isinstance(self.tabs.current, TableTab):

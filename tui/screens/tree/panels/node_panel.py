@@ -53,7 +53,7 @@ class Facts(Sheet, can_focus=True):
     def draw(self) -> list[Line]:
         view, styles, (width, height), console = self.view, palette(), self.size, self.app.console
         lines: list[Text] = []
-        for fact in node_facts(view.model, view.nodes, view.selected, styles, width):
+        for fact in node_facts(view.nodes, view.selected, styles, width):
             lines += [fact] if fact.cell_len <= width else fact.wrap(console, width)
         self.top = max(min(self.top, len(lines) - height), 0)
         lines = lines[self.top :]

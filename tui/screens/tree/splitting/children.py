@@ -24,7 +24,7 @@ BOX_ROOM, BANDS_IN_VIEW = 7, 8
 
 def _nodes_of(model: Model, tree: Tree) -> Nodes:
     """Give the nodes of a preview the model's money. They have no names or decisions yet."""
-    return OwnNodes(tree).with_strategy(replace(model, full=tree, sequence=None, labels={}))
+    return OwnNodes(tree).with_model(replace(model, full=tree, sequence=None, labels={}))
 
 
 class _TwoBoxes(Sheet):
