@@ -35,12 +35,13 @@ def find_itemsets(baskets: Baskets, settings: ItemsetSettings, progress: Progres
     with Workers(settings.threads, progress) as workers:
         apriori = Apriori(baskets, items, min_count, workers)
         lattice = apriori.run(settings.max_length, one_more=selective)
-    chosen = lattice.length <= min(settings.max_length or 255, 255)
-    chosen[0] = False
+    rows = np.arange(1, len(lattice.length), dtype=np.int32)[:, None]
     if selective:
+        chosen = lattice.length <= min(settings.max_length or 255, 255)
+        chosen[0] = False
         keep_maximal_or_closed(lattice, settings.itemsets == "closed", chosen, apriori.stop)
         progress.check()
-    rows = np.flatnonzero(chosen).astype(np.int32)[:, None]
+        rows = rows[chosen[1:]]
     mined = Mined(baskets, settings, lattice, items, len(rows))
     return Itemsets(mined, rows, None if len(rows) else _why_none(mined, counts))
 
