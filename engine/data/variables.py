@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 from .expressions.nodes import Node
 from .values.notation import Notation
@@ -64,6 +65,11 @@ class Variable:
         # A variable that is made by hand, or from another tool's model, has only its kind.
         if self.notation.kind == "text" and not self.is_categorical:
             object.__setattr__(self, "notation", _PLAIN[self.kind])
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """Hold what matching has worked out about the variable, for later rows."""
+        return {}
 
     @property
     def is_categorical(self) -> bool:

@@ -322,8 +322,11 @@ class Model(Predictor):
     ) -> Integers:
         """Find each row's leaf, as an index into `shown`, from the encoded `needed_variables`."""
         with Workers(self.settings.threads, progress) as workers:
-            ensure_compiled(kernels.__name__, workers.progress)
-            return locate(self.shown, self.needed_variables, columns, row_count, workers)
+            return self._locate(columns, row_count, workers)
+
+    def _locate(self, columns: Sequence[Floats], row_count: int, workers: Workers) -> Integers:
+        ensure_compiled(kernels.__name__, workers.progress)
+        return locate(self.shown, self.needed_variables, columns, row_count, workers)
 
     @property
     def target_variable(self) -> Variable:
@@ -345,9 +348,10 @@ class Model(Predictor):
 
     def score(self, table: Table, progress: Progress) -> Scores:
         # Starting a thread takes longer than looking through a small table.
-        with Workers(self.settings.threads if len(table) > BLOCK_ROWS else 1) as workers:
+        threads = self.settings.threads if len(table) > BLOCK_ROWS else 1
+        with Workers(threads, progress) as workers:
             encoded = encode_like(table, self.needed_variables, workers)
-        index = self.locate(encoded.columns, len(table), progress)
+            index = self._locate(encoded.columns, len(table), workers)
         return Scores(self._outcomes, index, Remarks(encoded.mismatches))
 
     def predict_segment(self, data: pd.DataFrame | Table) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """`predict` on one row and on many, against a scikit-learn tree of the same rows."""
 
+import statistics
 from functools import partial
 
 from tests.benchmarks import peers, real_tables, tables
@@ -8,9 +9,12 @@ from treewright.engine import build_tree
 
 
 def one_row(name, model, frame):
-    row = frame.iloc[:1, :-1]
-    work = f"predict, one row, {name}, {model.leaves:,} leaves"
-    return Comparison(work, seconds(partial(model.predict, row), 200), "limit", 0.0003, 1)
+    """The median over 300 different rows, each of which is scored once."""
+    step = len(frame) // 300
+    rows = [frame.iloc[at : at + 1, :-1] for at in range(0, 300 * step, step)]
+    median = statistics.median(seconds(partial(model.predict, row), 1) for row in rows)
+    size = f"{model.leaves:,} leaves, {len(model.needed_variables)} columns"
+    return Comparison(f"predict, one row, {name}, {size}", median, "limit", 0.0003, 1)
 
 
 def run(seed):
@@ -26,3 +30,6 @@ def run(seed):
     yield one_row("made up", model, frame)
     flights = real_tables.flights()
     yield one_row("flights", build_tree(flights, **peers.FULL_TREE), flights)
+    for name, table in real_tables.ordinary():
+        if name in ("Ames", "credit", "Telco", "income"):
+            yield one_row(name, build_tree(table, **peers.FULL_TREE), table)

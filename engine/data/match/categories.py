@@ -27,7 +27,7 @@ def find_categories(
 
     The source of a formula is text, even where its categories are numbers.
     """
-    lexicon, options = Lexicon(variable), cells.table.options
+    lexicon, options = variable.memo.setdefault(Lexicon, Lexicon(variable)), cells.table.options
     if variable.is_time_of_day:
         texts = list(map(_minute, names))
     elif variable.notation.kind == "text":

@@ -13,7 +13,7 @@ from ..expressions.evaluating import Values, holds
 from ..table import Table, listing
 from ..values.applying import stored_kind, stored_values, value_names, without_blanks
 from ..values.categories import in_order, merge_spellings
-from ..values.cells import Cells, value_text
+from ..values.cells import Cells
 from ..values.columns import Column, as_written, categories_of
 from ..values.formatting import number_text
 from ..values.numbers import is_blank, is_null
@@ -135,8 +135,21 @@ def _distant(values: Floats, variable: Variable, has_percent: bool) -> dict[str,
 
 
 def _categories(table: Table, column: str, variable: Variable) -> tuple[Floats, Mismatches]:
-    if lone := _lone_cell(table, column, variable):
-        return lone
+    """Match a column. The one cell of a DataFrame's lone row is matched only the first time."""
+    if len(stored := table.array(column)) != 1 or table.origin or table.typed.texts:
+        return _matched(table, column, variable)
+    key = stored.dtype.kind, type(cell := stored[0]), str(cell)
+    if key not in variable.memo:
+        codes, mismatches = _matched(table, column, variable)
+        # New texts have no limit, and their notices name the row.
+        if mismatches.notices:
+            return codes, mismatches
+        variable.memo[key] = codes, mismatches
+    codes, mismatches = variable.memo[key]
+    return codes.copy(), mismatches
+
+
+def _matched(table: Table, column: str, variable: Variable) -> tuple[Floats, Mismatches]:
     cells, names = _named(table, column, variable)
     codes, is_new = find_categories(cells, names, variable)
     name, new, assumptions = variable.name, mismatch_among(cells, is_new), {}
@@ -149,23 +162,6 @@ def _categories(table: Table, column: str, variable: Variable) -> tuple[Floats, 
     elif new:
         wrong_kind[name] = new if are_of_another_kind(cells, variable) else None
     return cells.spread(codes), Mismatches({name: new} if new else {}, {}, assumptions, wrong_kind)
-
-
-def _lone_cell(table: Table, column: str, variable: Variable) -> tuple[Floats, Mismatches] | None:
-    """Spare one row the matching, if its cell is NaN or is a category to the letter."""
-    stored, notation = table.array(column), variable.notation.with_options(table.options)
-    if len(stored) != 1 or column in table.typed.texts or variable.is_time_of_day:
-        return None
-    if notation.blanks or notation.kind not in ("text", stored_kind(stored)):
-        return None
-    if not isinstance(cell := stored[0], str | float | np.number | np.bool_):
-        return None
-    if cell != cell:
-        return np.array([np.nan]), Mismatches()
-    if (text := value_text(cell)) not in variable.categories:
-        return None
-    code = float(variable.categories.index(text))
-    return np.array([code]), Mismatches(wrong_kind={} if is_blank(text) else {variable.name: None})
 
 
 def _named(table: Table, column: str, variable: Variable) -> tuple[Cells, list[str]]:

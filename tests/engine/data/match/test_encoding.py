@@ -139,10 +139,21 @@ def test_the_labels_that_training_had_are_not_scored(trained):
 def test_one_row_is_read_as_it_is_among_others(cells):
     known = pd.DataFrame({"c": cells[:-1].repeat(4).array}).assign(y=lambda rows: rows.index * 1.5)
     variable = build_tree(known, categorical="c").task.variables[0]
-    for row in range(len(cells)):
+    # The second round meets cells that were matched before.
+    for row in [*range(len(cells))] * 2:
         alone, twice = (
             encode_like(as_table(cells.iloc[[row] * count].to_frame("c")), [variable])
             for count in (1, 2)
         )
         np.testing.assert_equal(alone.columns[0], twice.columns[0][:1])
         assert alone.mismatches + alone.mismatches == twice.mismatches
+
+
+def test_scoring_one_row_changes_no_saved_model(tmp_path):
+    frame = pd.DataFrame({"c": [*"ab"] * 10, "y": [*"xy"] * 10})
+    model = build_tree(frame, sample=0)
+    model.save(tmp_path / "model.xml")
+    before = (tmp_path / "model.xml").read_text()
+    assert model.predict(pd.DataFrame({"c": ["B"]})).tolist() == ["y"]
+    model.save(tmp_path / "model.xml")
+    assert (tmp_path / "model.xml").read_text() == before
