@@ -137,7 +137,10 @@ def from_codes(
     """
     ensure_compiled(f"{__package__}.kernels", progress)
     progress.report(GATHERING)
-    codes, stop = np.require(codes, np.int32, "CW"), np.frombuffer(progress.stop_flag, np.uint8)
+    codes, stop = (
+        np.require(codes, np.int32, ["C", "W"]),
+        np.frombuffer(progress.stop_flag, np.uint8),
+    )
     uses = np.zeros(len(words) + 1, np.int64)
     count_codes(codes, uses)
     uses = uses[:-1]
