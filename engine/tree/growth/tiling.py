@@ -20,8 +20,8 @@ TILE_CELLS = 500_000
 MANY_TILES = 16
 # Whole branches take many levels, so fewer cells are worth a tile of their own.
 BRANCH_CELLS = 15_000
-# One thread takes a branch of at most this many cells, and this share of the level.
-LARGEST_BRANCH, LARGEST_SHARE = 3_000_000, 0.6
+# Beyond this many cells, a branch gains nothing by staying with one thread.
+LARGEST_BRANCH = 3_000_000
 NARROWEST = 8
 
 
@@ -52,7 +52,9 @@ def branch_tiles(sizes: Integers, lists: int, is_fold: bool) -> list[Tile]:
     total, largest = int(sizes.sum()) * width, int(sizes.max()) * width
     if total <= (TILE_CELLS if is_fold else SHARED_CELLS):
         return [(0, len(sizes), 0, lists)]
-    if largest > LARGEST_BRANCH or (not is_fold and largest > total * LARGEST_SHARE):
+    # A thread must not be left alone with much of the work. In a small level, sharing costs more.
+    fair_part = total if is_fold else max(total / 4, min(total * 0.6, TILE_CELLS))
+    if largest > min(fair_part, LARGEST_BRANCH):
         return []
     count = max(min(MANY_TILES, total // BRANCH_CELLS), total // TILE_CELLS)
     # The long runs go first, so that the threads end together.
