@@ -114,4 +114,5 @@ def load(source, target, *unused):
         y = "class " + y.astype(str)
     else:
         y = y.astype(float)
-    return frame.assign(y=y).reset_index(drop=True)
+    # The diamonds have a predictor named y.
+    return frame.rename(columns={"y": "own y"}).assign(y=y).reset_index(drop=True)
