@@ -20,7 +20,9 @@ LANGUAGES = {
 }
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
-_LIGATURES = str.maketrans({"ß": "ss", "œ": "oe", "Œ": "Oe", "¿": "", "¡": "", "«": '"', "»": '"'})
+_SPELLED_OUT = str.maketrans(
+    {"ß": "ss", "œ": "oe", "Œ": "Oe", "¿": "", "¡": "", "«": '"', "»": '"', "←": "<-", "→": "->"}
+)
 # As in "Name the encoding (--encoding)."
 _FLAGS = re.compile(r"\s\([^()]*--[a-z][^()]*\)")
 
@@ -96,7 +98,7 @@ def _translate(template: str, language: str, in_ascii: bool) -> str:
 
 
 def unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.translate(_LIGATURES))
+    letters = unicodedata.normalize("NFKD", text.translate(_SPELLED_OUT))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

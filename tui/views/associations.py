@@ -23,7 +23,7 @@ from .text import bar, count, number, percent
 
 
 def _ratio(value: float) -> str:
-    return "∞" if value == math.inf else f"{value:,.2f}"
+    return "inf" if value == math.inf else f"{value:,.2f}"
 
 
 # In the order shown: what is read most comes first, since a narrow screen cuts off the rest.

@@ -135,7 +135,7 @@ def bins_grid(found: VariableCheck) -> Grid:
     if len(distribution.cuts):
         cuts = [value_text(variable, cut, 6) for cut in distribution.cuts.tolist()]
         between = (_("{low} to {high}", low=f"> {low}", high=high) for low, high in pairwise(cuts))
-        names = [f"≤ {cuts[0]}", *between, f"> {cuts[-1]}"]
+        names = [f"<= {cuts[0]}", *between, f"> {cuts[-1]}"]
     elif not variable.is_categorical:
         names = [_("(not blank)")]
     before = (distribution.weights / distribution.weights.sum()).tolist()

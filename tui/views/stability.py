@@ -22,7 +22,8 @@ def _split_text(each: Contender) -> str:
     if math.isnan(each.cut):
         return _("(blank)")
     low, cut, high = (value_text(each.variable, at, 4) for at in (each.low, each.cut, each.high))
-    return f"≤ {cut}" if low == high else f"≤ {cut} ({_('{low} to {high}', low=low, high=high)})"
+    between = "" if low == high else f" ({_('{low} to {high}', low=low, high=high)})"
+    return f"<= {cut}{between}"
 
 
 def stability_grid(found: Stability) -> Grid:

@@ -42,6 +42,17 @@ class Bar(Widget):
             self._line = line
             self.refresh()
 
+    def show_all(self, pieces: list[Piece]) -> None:
+        """Show every piece. Where room is short they move closer, and then the longest are cut."""
+        texts, width = [text for text, _ in pieces], self.app.size.width
+        if sum(text.cell_len for text in texts) > width:
+            for text in texts:
+                text.rstrip()
+        for _ in range(sum(text.cell_len for text in texts) - width):
+            longest = max(texts, key=lambda text: text.cell_len)
+            longest.truncate(longest.cell_len - 1, overflow="ellipsis")
+        self.show(pieces, [])
+
     def render(self) -> Text:
         return self._line
 

@@ -85,7 +85,9 @@ class Chart(Sheet):
     def _lines(self) -> list[Text]:
         width, height = self.size
         if not self.series or width < 16 or height < 5:
-            return list(Text(" " + _words(self.empty), palette().dim).wrap(self.app.console, width))
+            # A chart that only lacks room must not claim that it has nothing to show.
+            reason = "" if self.series else _words(self.empty)
+            return list(Text(" " + reason, palette().dim).wrap(self.app.console, width))
         legend, across, below = self._legend(), _words(self.x.label), []
         spare = width - legend.cell_len - cell_len(across) - 3
         if across and height < LOW and spare >= 2:

@@ -17,6 +17,7 @@ from treewright.engine.progress import Progress
 
 from .. import clipboard
 from ..actions import FILE, Action
+from ..glyphs import ascii_mode
 from ..themes import palette
 from ..views.grid import Grid
 from .dialogs import ask
@@ -141,7 +142,7 @@ class GridView(Rows):
     def _title(self, column: int) -> str:
         title = super()._title(column)
         if self.order and self.order[0] == column:
-            return title + ("▼" if self.order[1] else "▲")
+            return title + " " * ascii_mode() + ("▼" if self.order[1] else "▲")
         return title
 
     def _heading_style(self, column: int) -> Style:

@@ -1,8 +1,10 @@
 """Text and frames that follow the language."""
 
+import re
 from collections.abc import Sequence
 from itertools import product
 
+from rich import _wrap
 from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
@@ -16,6 +18,9 @@ from treewright.engine.messages import Message
 from ..language import say_without_flags
 from ..themes import palette
 from ..views.text import literal, shorten
+
+# Rich and Textual would end a line at a no-break space, and so part the number 5 456 000.
+_wrap.re_word = re.compile(r"\s*[\S\u00a0]+\s*")
 
 
 def shown(message: Message) -> str:

@@ -68,8 +68,8 @@ _OWN_FIELDS = {
     "target": (
         DESCRIPTIONS["target"].label,
         Message(
-            "What to predict. Classes give a classification, numbers a regression. To choose "
-            "another column, press enter or type its name."
+            "What to predict, at first a guess. Classes give a classification, numbers a "
+            "regression. For another column, press enter or type its name."
         ),
     ),
     "testing": (

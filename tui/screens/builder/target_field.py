@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from rich.cells import cell_len
 from textual import events
 
 from treewright.engine.messages import Message
@@ -34,7 +35,8 @@ class TargetField(ChoiceField):
 
     def _text(self, width: int) -> str:
         mark = " " + shown(Message("(a guess)")) if self.is_guessed else ""
-        return super()._text(width - len(mark)) + mark
+        text = super()._text(width)
+        return text + mark * (cell_len(text + mark) <= width)
 
     def start_of_name(self, character: str | None) -> str | None:
         """Give the start of a name that this key makes, alone or after the key that builds."""

@@ -143,7 +143,7 @@ class CheckWindow(Window):
             WHERE: Message("where: {text}", text=shorten(request.where or "", 14) or none),
         }
         pieces = [key_piece(BoundAction(a, self, self, self), text) for a, text in options.items()]
-        self.bar.show(pieces, [])
+        self.bar.show_all(pieces)
 
     def _check(self, request: Request, tab: str | None = None) -> None:
         """Run a check. If it fails, the one before stays in view, with its options."""

@@ -204,7 +204,9 @@ class Boxes:
 
     def _rows(self, node: int) -> str:
         known = [count(rows[node]) for rows in self.nodes.rows if not np.isnan(rows[node])]
-        return (" · " if self.is_large else " ").join(known)
+        # Where a space parts the thousands, another would not tell the numbers apart.
+        gap = " " if count(1000) == "1,000" else "│"
+        return (" · " if self.is_large else gap).join(known)
 
     def _box(self, node: int, is_selected: bool) -> list[Line]:
         nodes, styles, inside = self.nodes, self.styles, self.width - 2

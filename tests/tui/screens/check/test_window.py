@@ -80,7 +80,8 @@ def test_the_drawing_marks_the_leaves_that_are_off_on_the_test_rows():
 def test_one_key_shows_the_stability_of_a_split():
     with running("tree", model=churn()) as user:
         user.press("I")
-        assert "age is the clear choice: it wins 100% of 100" in user.text and "≤ 34.5" in user.text
+        assert "age is the clear choice: it wins 100% of 100" in user.text
+        assert "<= 34.5" in user.text
 
 
 def test_the_table_of_stability_can_be_searched_copied_and_saved():

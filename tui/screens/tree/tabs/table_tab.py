@@ -140,7 +140,7 @@ class TableTab(Tab):
             if bound.why_not:
                 pieces[-1][0].stylize(palette().dim)
         self.bar.display = bool(pieces)
-        self.bar.show(pieces, [])
+        self.bar.show_all(pieces)
 
     def relabel(self) -> None:
         self._shows = None
