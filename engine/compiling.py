@@ -33,6 +33,7 @@ PACKAGES = {
 # kernels compile in this process when they are first called, and show the error.
 _attempted: set[str] = set()
 _compiler_locks = {package: threading.Lock() for package in PACKAGES}
+# One thread at a time imports Numba, and makes what all threads then share.
 _making = threading.Lock()
 # By package: how many functions it has, and the steps of compiling them that are done, two each.
 _functions: Counter[str] = Counter()
@@ -147,9 +148,10 @@ def ensure_compiled(package: str, progress: Progress) -> None:
 
 
 def _compiled(package: str) -> "CompiledPackage":
-    from .kernel_cache import compiled_package
+    with _making:
+        from .kernel_cache import compiled_package
 
-    return compiled_package(package)
+        return compiled_package(package)
 
 
 def _jobs(package: str) -> Sequence[Callable[[], None]]:
