@@ -55,6 +55,8 @@ class SqlDialect:
     date_text: str = ""
     is_date: str = ""
     date: str = "{}"
+    # True of a {cell}, from some {column}, that has a zone and would be read in the session's.
+    is_in_local_time: str = ""
     date_literal: str = "TIMESTAMP {}"
     date_digits: str = "microseconds"
     # The types of a number, a date and text, for `fail` and JSON_TABLE.
@@ -296,6 +298,8 @@ DIALECTS = {
         number="CAST({} AS DOUBLE)",
         is_date=f"{{0}} RLIKE '{_ISO}' AND TRY_CAST({{0}} AS TIMESTAMP) IS NOT NULL",
         date="CAST({} AS TIMESTAMP)",
+        is_in_local_time="(TYPEOF({column}) = 'timestamp' OR {cell} RLIKE ':.*[-+Z]') AND "
+        "DATE_FORMAT(CAST({cell} AS TIMESTAMP), 'XXX') <> 'Z'",
         hexadecimal="HEX({})",
         # By way of the clock, since the session's zone may have summer time.
         seconds="FLOOR(TIMESTAMPDIFF(MICROSECOND, TIMESTAMP_NTZ '1970-01-01 00:00:00', "

@@ -99,7 +99,10 @@ class PreparedInput:
         """Say what becomes of a cell that is neither blank nor a number or a date."""
         cell, dialect = self._in_standard, self._dialect
         if self.given.kind == "date":
-            return [(f"NOT ({dialect.is_date.format(cell)})", self._fail("is not an ISO date"))]
+            whens = [(f"NOT ({dialect.is_date.format(cell)})", self._fail("is not an ISO date"))]
+            if is_local := dialect.is_in_local_time.format(cell=cell, column=self._original):
+                whens.append((is_local, self._fail("needs the session in UTC")))
+            return whens
         whens = [
             (f"LOWER({cell}) = '{word}'", self._terms.cut(value))
             for word, value in self.given.truth_values.items()

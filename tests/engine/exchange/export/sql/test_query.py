@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 import sqlglot
 
-from tests.engine.exchange.databases import Sqlite, assert_sql_agrees
+from tests.engine.exchange.databases import Spark, Sqlite, assert_sql_agrees
 from tests.support import run
 from treewright.engine import ModelError, build_tree, load_model
 from treewright.engine.exchange.export.sql.dialects import DIALECTS
@@ -82,6 +82,21 @@ def test_a_column_of_the_wrong_kind_stops_the_query(database):
         database.load({"x": kind}, [(cell,)])
         with pytest.raises(Exception, match=complaint):
             database.score(model)
+
+
+def test_spark_stops_where_it_would_read_a_zone_in_local_time(spark):
+    days = pd.to_datetime(["2024-01-01", "2024-01-02", "2024-03-01"])
+    model, database = tree_of(x=days, y=list("AAB")), Spark(spark)
+    spark.conf.set("spark.sql.session.timeZone", "Asia/Tokyo")
+    try:
+        database.load({"x": "STRING"}, [("2024-01-31 11:00",), ("2024-01-31 13:00",)])
+        assert database.score(model)["prediction"].tolist() == ["A", "B"]
+        for kind in "TIMESTAMP", "STRING":
+            database.load({"x": kind}, [("2024-01-31 11:00:00Z",)])
+            with pytest.raises(Exception, match="x needs the session in UTC"):
+                database.score(model)
+    finally:
+        spark.conf.set("spark.sql.session.timeZone", "UTC")
 
 
 def test_bits_as_yes_and_no_and_as_a_query_wrote_them(database):
