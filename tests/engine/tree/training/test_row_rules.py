@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import numpy as np
@@ -106,5 +107,6 @@ def test_all_is_saved_reopened_and_replayed(way):
     assert [each.name for each in model.task.variables] == ["year", "decades"]
     assert len(model.dataset("train")) == built["train_rows"]
     assert model.dataset("train").groups is not None
-    assert "c17" not in Path("model.xml").read_text()
+    # The checksum may hold those characters by chance.
+    assert not re.search(r"\bc17\b", Path("model.xml").read_text())
     assert "Error" in run("score", "model.xml", "visits.csv", "-o", "scores.csv").output
