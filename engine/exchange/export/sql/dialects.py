@@ -198,7 +198,8 @@ DIALECTS = {
         "' '))",
         knows_capitals=False,
         drops_dot=True,
-        is_number="{} REGEXP '^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?$'",
+        # In MySQL, $ would also match before a last line separator.
+        is_number="{} REGEXP '(?s)^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?(?!.)'",
         number="CAST({} AS DOUBLE)",
         # Its cast drops an offset.
         is_date=f"{{}} REGEXP '{_ISO.replace('|[-+][0-9:]+', '')}'",
