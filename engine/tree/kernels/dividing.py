@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...arrays import Array, Integers
-from ...compiling import inlined, kernel
+from ...compiling import inlined, kernel, subroutine
 from .prefetching import LARGE_NODE, prefetch
 from .records import LEFT, ONE, POSITION, ZERO, Objective, RowData, Scratch, Work, integer
 from .routing import find_sides, part_rows
@@ -42,7 +42,7 @@ def divide_nodes(
         sum_node(source, objective, into, scratch, child)
 
 
-@inlined
+@subroutine
 def divide_node(
     source: RowData,
     objective: Objective,
@@ -94,7 +94,7 @@ def divide_lists(
     part_lists(work, into, parents, tile, spare, is_copy)
 
 
-@inlined
+@subroutine
 def part_lists(
     work: Work,
     into: Work,

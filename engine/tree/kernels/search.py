@@ -30,7 +30,7 @@ from .thresholds import quartile, threshold_between
 BEST, EACH_VARIABLE, WITH_QUARTILES = range(3)
 
 
-@inlined
+@subroutine
 def search_splits(
     source: RowData,
     objective: Objective,

@@ -26,7 +26,7 @@ from .records import (
 )
 
 
-@inlined
+@subroutine
 def sum_node(
     source: RowData, objective: Objective, work: Work, scratch: Scratch, node: Any
 ) -> None:
