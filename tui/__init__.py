@@ -11,6 +11,7 @@ The files beside those folders serve them all:
 launch, app               Starting and ending the app, and handing each key to its action.
 actions                   Tables of actions, which keys, menus, the palette and the footer read.
 jobs, delay, pauses       Work on threads, work that is put off, and keeping both from slowing keys.
+reports                   Saving a report in the user's language.
 notices, journal          The line above the footer, and the steps that the Console lists.
 language, themes, glyphs  The user's language, the colours, and ASCII mode.
 preferences, appearance   What the user prefers, and putting it into effect.

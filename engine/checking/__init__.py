@@ -9,7 +9,7 @@
 4. `judging` turns counts into the `result`, with the formulas in `figures`, and `verdict` puts
    that in words.
 
-`check` and `comparing` are the ways in.
+`check` and `comparing` are the ways in, and `comparison` holds what the second finds.
 
 Glossary:
     PSI        The population stability index, which says how far some shares have moved.

@@ -4,18 +4,18 @@ from ..data.options import AUTOMATIC, ReadOptions
 from ..progress import Progress
 from ..tree.model import Model
 from ..tree.predictor import Predictor
-from .counts import Counter
+from .counts import LeafCounter
 from .groups import GroupSizes
 from .judging import judged
 from .reference import reference_of
 from .result import Check
-from .rows import Router, Source, chunks, own_rows
-from .selection import Periods, Selection, named, variable_for
+from .rows import NewRows, Router, chunks, own_rows
+from .selection import Periods, RowFilter, named, variable_for
 
 
 def check(
     model: Predictor,
-    data: Source,
+    data: NewRows,
     *,
     by: str | None = None,
     where: str | None = None,
@@ -29,8 +29,8 @@ def check(
     the rows must meet. The rates are those of the class of interest, unless another is named.
     """
     progress, reference = progress or Progress(), reference_of(model, class_name)
-    router, counter, periods = Router(reference), Counter(reference), None
-    selection, groups = Selection(where, [reference]), GroupSizes()
+    router, counter, periods = Router(reference), LeafCounter(reference), None
+    selection, groups = RowFilter(where, [reference]), GroupSizes()
     more = [*selection.variables, *([named(by, reference.columns)] if by else [])]
     for chunk in chunks([reference], data, reading, progress, more):
         columns = tuple(chunk.all_names)
@@ -51,7 +51,7 @@ def check(
 
 def check_test_rows(model: Model, class_name: str | None = None) -> Check:
     """Judge a tree on the test rows that it holds."""
-    counter = Counter(reference_of(model, class_name))
+    counter = LeafCounter(reference_of(model, class_name))
     rows, groups = own_rows(counter.reference, "test"), GroupSizes()
     counter.add(rows)
     groups.add(rows)

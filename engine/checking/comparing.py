@@ -20,12 +20,12 @@ from ..progress import Progress
 from ..tree.model import Model
 from ..tree.predictor import Predictor
 from ..tree.training.row_rules import ALONE
-from .comparison import Comparison, Contestant, Difference, Swap, verdict_on
-from .counts import ROWS, Counter, Counts
+from .comparison import Comparison, Contestant, Difference, Swap, comparison_sentences
+from .counts import ROWS, Counts, LeafCounter
 from .figures import measures, profits
 from .reference import Reference, reference_of
-from .rows import Router, ScoredChunk, Source, chunks, own_rows, weightless
-from .selection import Selection
+from .rows import NewRows, Router, ScoredChunk, chunks, own_rows, weightless
+from .selection import RowFilter
 
 GROUPS = 200
 Trees = Sequence[Predictor] | Mapping[str, Predictor]
@@ -33,7 +33,7 @@ Trees = Sequence[Predictor] | Mapping[str, Predictor]
 
 def compare(
     models: Trees,
-    data: Source,
+    data: NewRows,
     *,
     where: str | None = None,
     class_name: str | None = None,
@@ -46,7 +46,7 @@ def compare(
     """
     progress, contest = progress or Progress(), _Contest(models, class_name)
     routers = list(map(Router, contest.references))
-    selection = Selection(where, contest.references)
+    selection = RowFilter(where, contest.references)
     for chunk in chunks(contest.references, data, reading, progress, selection.variables):
         if len(table := selection.wanted(chunk)):
             contest.add([router.batch(table, progress.silent()) for router in routers])
@@ -93,13 +93,13 @@ def _references(trees: Mapping[str, Predictor], class_name: str | None) -> list[
 
 
 class _Contest:
-    """Adds up the same rows for each tree, by group, and for each pair of decisions."""
+    """This adds up the same rows for each tree, by group, and for each pair of decisions."""
 
     def __init__(self, models: Trees, class_name: str | None) -> None:
         if not isinstance(models, Mapping):
             models = {f"#{number}": model for number, model in enumerate(models, 1)}
         self.names, self.references = list(models), _references(models, class_name)
-        self.counters = [Counter(reference, bins=False) for reference in self.references]
+        self.counters = [LeafCounter(reference, bins=False) for reference in self.references]
         self._random = np.random.default_rng(0)
         first, *others = self.references
         self._swap_sets = [_SwapSet(first, other) for other in others]
@@ -155,10 +155,12 @@ class _Contest:
         if len({model.settings.profit for model in models} - {()}) > 1:
             notices.append(Message("The trees do not reckon their profits by the same amounts."))
         target, class_name = first.reference.target.name, first.reference.class_name
-        return Comparison(target, class_name, rows, trees, verdict_on(trees), tuple(notices))
+        return Comparison(
+            target, class_name, rows, trees, comparison_sentences(trees), tuple(notices)
+        )
 
 
-def _figures(counter: Counter, groups: Array, progress: Progress) -> dict[str, Floats]:
+def _figures(counter: LeafCounter, groups: Array, progress: Progress) -> dict[str, Floats]:
     """Give each measure on all rows, and then without each of the groups."""
     reference, whole, found = counter.reference, counter.counts(), []
     for sums in [0, *counter.sums[groups]] if len(groups) > 1 else [0]:
@@ -188,7 +190,7 @@ def _t_95(freedom: int) -> float:
 
 
 class _SwapSet:
-    """Counts the rows by the decisions of two trees or, unless both have some, by their classes."""
+    """This counts rows by two trees' decisions or, unless both have some, by their classes."""
 
     def __init__(self, first: Reference, other: Reference) -> None:
         self.by_decisions = bool(first.decisions.any() and other.decisions.any())

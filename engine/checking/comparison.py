@@ -113,7 +113,7 @@ def measure_text(measure: str, value: float, sign: str = "") -> str:
     return f"{value:{sign}{forms.get(measure, '.3f')}}"
 
 
-def verdict_on(trees: Sequence[Contestant]) -> tuple[Message, ...]:
+def comparison_sentences(trees: Sequence[Contestant]) -> tuple[Message, ...]:
     return tuple(_against(trees[0], other) for other in trees[1:])
 
 

@@ -14,7 +14,7 @@ from ..exchange.export.sql.query import Query
 from ..exchange.export.sql.terms import Terms
 from ..exchange.inputs import MARKERS
 from ..tree.describing.distributions import Distribution
-from .counts import ABSOLUTE, AMOUNTS, ROWS, SIGNED, SQUARED, SQUARED_WEIGHT, WEIGHT, Counter
+from .counts import ABSOLUTE, AMOUNTS, ROWS, SIGNED, SQUARED, SQUARED_WEIGHT, WEIGHT, LeafCounter
 
 # The slot of rows without a weight above 0, and the bin of a category that training lacked.
 WEIGHTLESS = NEW = -1
@@ -50,7 +50,7 @@ class Sum(NamedTuple):
 class CountingQuery:
     """Each line of the result has a leaf's id, a period, a slot, and then some of the `sums`."""
 
-    def __init__(self, counter: Counter, terms: Terms, table: str, wanted: Wanted) -> None:
+    def __init__(self, counter: LeafCounter, terms: Terms, table: str, wanted: Wanted) -> None:
         self._reference, self._terms, self._wanted = counter.reference, terms, wanted
         model = self._reference.model
         assert model

@@ -30,7 +30,7 @@ class Counts:
 
     @property
     def judged(self) -> Floats:
-        """The sums of the rows with a target, by [leaf, sum]."""
+        """Give the sums of the rows with a target, by [leaf, sum]."""
         judged: Floats = self.sums[:, :-1].sum(axis=1)
         return judged
 
@@ -41,14 +41,18 @@ class Counts:
         mean = reference.prediction + ratio(judged[:, SIGNED], judged[:, WEIGHT])
         shape = *sums.shape[:2], len(reference.amounts), 3
         return Tally(
-            *(judged[:, ROWS].astype(np.int64), judged[:, WEIGHT], counts, mean),
-            *(judged[:, SQUARED], judged[:, ABSOLUTE]),
-            sums[:, :, AMOUNTS:].reshape(shape).swapaxes(1, 2),
+            rows=judged[:, ROWS].astype(np.int64),
+            weight=judged[:, WEIGHT],
+            counts=counts,
+            mean=mean,
+            squared_error=judged[:, SQUARED],
+            absolute_error=judged[:, ABSOLUTE],
+            amounts=sums[:, :, AMOUNTS:].reshape(shape).swapaxes(1, 2),
         )
 
 
-class Counter:
-    """Adds rows up by period. A period is a number from 0, and there is room for any."""
+class LeafCounter:
+    """This adds rows up by leaf and period. A period is a number from 0, with room for any."""
 
     def __init__(self, reference: Reference, bins: bool = True) -> None:
         self.reference, self.has_amounts, self.weightless = reference, True, 0

@@ -3,8 +3,7 @@
 Some rows are also fetched through the SQL export and scored here, so that the export is checked.
 """
 
-from collections import Counter as Numbers
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -28,13 +27,13 @@ from ..progress import Progress
 from ..tree.model import Model
 from ..tree.predictor import Predictor
 from .counting_sql import FENCES, NEW, WEIGHTLESS, CountingQuery, Wanted
-from .counts import ROWS, Counter
+from .counts import ROWS, LeafCounter
 from .groups import Pairs
 from .judging import judged
 from .reference import reference_of
 from .result import Check, Misrouted
 from .rows import no_rows, unpriced, unweighted
-from .selection import Periods, Selection, variable_for
+from .selection import Periods, RowFilter, variable_for
 
 NO_SQL = Message("Another tool's tree has no SQL, so it can be checked only on a file.")
 FETCHED_ROWS = 5000
@@ -83,15 +82,13 @@ def check_by_queries(
     """Check a tree on a table, through a function that runs queries of that dialect."""
     terms, reference = _terms_for(dialect), reference_of(model, class_name)
     fetched, nodes = _fetch(model, run, terms, table)
-    selection, notices = Selection(where, [reference]), []
-    target, weights, amounts = (
-        reference.target if has_column(fetched, reference.target) else None,
-        *(reference.weights, reference.amounts),
-    )
+    selection, notices = RowFilter(where, [reference]), []
+    target = reference.target if has_column(fetched, reference.target) else None
+    weights, amounts = reference.weights, reference.amounts
     if weights and not has_column(fetched, weights):
         notices.append(unweighted(weights))
         weights = None
-    counter = Counter(reference)
+    counter = LeafCounter(reference)
     if lacking := [each.name for each in amounts if not has_column(fetched, each)]:
         notices += [unpriced(lacking)] * bool(target)
         amounts, counter.has_amounts = (), False
@@ -126,7 +123,10 @@ def check_by_queries(
             )
         )
     return judged(
-        *(counter, notices, new if counter.bins else None, periods),
+        counter,
+        notices,
+        new if counter.bins else None,
+        periods,
         pairs=_count_pairs(query, run, periods) if group else None,
         columns=tuple(fetched.names),
         fetched_rows=len(fetched),
@@ -169,12 +169,12 @@ def _shown(value: object) -> object:
 
 
 def _count(
-    counter: Counter, query: CountingQuery, run: Run, periods: Periods | None
+    counter: LeafCounter, query: CountingQuery, run: Run, periods: Periods | None
 ) -> dict[str, int]:
     """Put the database's sums into the counter, and count each variable's new categories."""
     leaves, new = (
         {node: at for at, node in enumerate(counter.reference.ids.tolist())},
-        Numbers[str](),
+        Counter[str](),
     )
     for first in range(0, len(query.sums), _MOST_SUMS):
         sums = query.sums[first : first + _MOST_SUMS]

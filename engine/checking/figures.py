@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Array, Floats
 from ..evaluation.segments import Z_95
+from ..tree.nodes.profiles import Roc
 from ..tree.nodes.tallies import Tally
 from ..tree.task import ratio
 from .reference import Reference
@@ -62,33 +63,26 @@ def measures(
     if not total > 0:
         return {}
     if label is None:
-        squared = float(tally.squared_error.sum())
-        between = tally.weight @ (tally.mean - tally.weight @ tally.mean / total) ** 2
-        variation = float(tally.spread(prediction).sum() + between)
+        mse = float(tally.squared_error.sum()) / total
         return {
-            "rmse": math.sqrt(squared / total),
+            "rmse": math.sqrt(mse),
             "mae": float(tally.absolute_error.sum()) / total,
-            "r2": 1 - squared / variation if variation > squared * 1e-13 else math.nan,
+            "r2": 1 - mse / (tally.variance(prediction) or math.nan),
         }
     classes = probabilities.shape[1]
-    right = tally.counts[np.arange(len(tally)), prediction].sum()
     hit = (tally.counts[:, :classes] * probabilities).sum()
     brier = (tally.weight @ (probabilities**2).sum(axis=1) - 2 * hit + total) / total
-    # Leaves with equal shares get probabilities that differ in the last digit.
-    rank = np.unique(-probabilities[:, label].round(13), return_inverse=True)[1]
-    hits, cases = (
-        np.append(0, np.cumsum(np.bincount(rank, weights)))
-        for weights in (tally.counts[:, label], tally.weight)
-    )
-    misses = cases - hits
-    true, false = quotient(hits, hits[-1]), quotient(misses, misses[-1].round(9))
+    roc, share = Roc.of(probabilities[:, label], tally, label), tally.hits(label).sum() / total
+    true, false = roc.true_positive_rate, roc.false_positive_rate
+    # Where all rows have the class, there is no false rate.
+    taken = share * true + (1 - share) * np.nan_to_num(false)
     return {
-        "error": float(1 - right / total),
-        "auc": float(np.diff(false) @ (true[1:] + true[:-1]) / 2),
+        "error": tally.error(prediction),
+        "auc": roc.auc,
         "ks": float(abs(true - false).max()),
         # Of two classes, each has the same squared error, and it is counted once.
         "brier": float(brier) / (2 if classes == 2 else 1),
-        "lift": float(np.interp(total / 10, cases, true)) * 10,
+        "lift": float(np.interp(0.1, taken, true)) * 10,
     }
 
 

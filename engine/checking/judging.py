@@ -14,18 +14,18 @@ from ..evaluation.differences import is_off
 from ..evaluation.segments import Z_95
 from ..messages import Message
 from ..tree.task import NO_GROUPS, ratio
-from .counts import ROWS, SQUARED_WEIGHT, WEIGHT, Counter, Counts
+from .counts import ROWS, SQUARED_WEIGHT, WEIGHT, Counts, LeafCounter
 from .figures import measures, profits, psi, psi_by_chance, quotient, rates, wilson
 from .groups import Pairs
 from .reference import Reference
 from .result import Check, DecisionCheck, LeafCheck, VariableCheck
 from .rows import no_rows, weightless
 from .selection import Periods
-from .verdict import verdict_on
+from .verdict import check_sentences
 
 
 def judged(
-    counter: Counter,
+    counter: LeafCounter,
     notices: Iterable[Message] = (),
     new: Mapping[str, int] | None = None,
     periods: Periods | None = None,
@@ -63,7 +63,7 @@ def judged(
             )
         )
     check = replace(check, by=by, periods=by_period, notices=tuple(notices), **more)
-    return replace(check, verdict=verdict_on(check))
+    return replace(check, verdict=check_sentences(check))
 
 
 def _when_built(reference: Reference, was_tested: bool) -> dict[str, float]:
@@ -76,7 +76,7 @@ def _when_built(reference: Reference, was_tested: bool) -> dict[str, float]:
 
 
 class _Judging:
-    """Works out the figures of one period, or of all rows."""
+    """This works out the figures of one period, or of all rows."""
 
     def __init__(
         self,
@@ -109,6 +109,7 @@ class _Judging:
     ) -> Check:
         reference, tally, train = self.reference, self.tally, self.reference.train
         (low, high), off = self._intervals(), self._is_off()
+        # In the order of LeafCheck's fields.
         columns = (
             *(reference.ids, reference.names, reference.decisions, self.rows.astype(np.int64)),
             *(self.share, self.expected_share, self.rate, self.expected_rate, low, high),
@@ -218,11 +219,14 @@ class _Judging:
             own = decisions == name
             found.append(
                 DecisionCheck(
-                    *(name, int(self.rows[own].sum())),
-                    *(float(self.share[own].sum()), float(self.expected_share[own].sum())),
-                    _mean(self.rate[own], weight[own]),
-                    _mean(self.expected_rate[own], self.reference.train.weight[own]),
-                    *(float(self.profit[own].sum()), float(self.expected_profit[own].sum())),
+                    decision=name,
+                    rows=int(self.rows[own].sum()),
+                    share=float(self.share[own].sum()),
+                    expected_share=float(self.expected_share[own].sum()),
+                    rate=_mean(self.rate[own], weight[own]),
+                    expected_rate=_mean(self.expected_rate[own], self.reference.train.weight[own]),
+                    profit=float(self.profit[own].sum()),
+                    expected_profit=float(self.expected_profit[own].sum()),
                 )
             )
         return tuple(found)

@@ -14,6 +14,7 @@ from ..tree.describing.distributions import Distribution
 from ..tree.model import Model
 from ..tree.nodes.tallies import Tally
 from ..tree.predictor import Predictor
+from ..tree.strategy.deciding import pays
 from ..tree.task import class_index
 
 
@@ -51,7 +52,7 @@ class Reference:
 
     @property
     def columns(self) -> Sequence[Variable]:
-        """All that the model knows of, used or not."""
+        """Give all that the model knows of, used or not."""
         return self.model.columns if self.model else self.variables
 
     @property
@@ -64,7 +65,7 @@ class Reference:
 
     @property
     def amounts(self) -> tuple[Variable, ...]:
-        """The columns that the profit needs. The other measures play no part in a check."""
+        """Give the columns that the profit needs. The other measures play no part in a check."""
         if not (self.model and self.model.money.has_profit):
             return ()
         return self.model.task.amounts
@@ -83,12 +84,16 @@ class Reference:
 
     @cached_property
     def is_acted_on(self) -> Flags:
-        """The leaves whose decision earns something in training or, lacking one, that do so."""
+        """Mark the leaves whose decision pays in training or, lacking one, that do so."""
         if not self.model:
             return np.zeros(len(self), bool)
-        profit = self.model.money.figures(self.train).profit
+        own = self.model.money.figures(self.train)
         groups = np.unique(self.decisions.astype(str), return_inverse=True)[1]
-        return np.where(self.decisions == "", profit, np.bincount(groups, profit)[groups]) > 0
+        rows, profit, squares = (
+            np.bincount(groups, each)[groups] for each in (own.rows, own.profit, own.profit_squares)
+        )
+        together = own._replace(rows=rows, profit=profit, profit_squares=squares)
+        return np.where(self.decisions == "", pays(own), pays(together))
 
     def leaves_of(self, nodes: Integers) -> Integers:
         """Turn the outcomes of rows into places among the leaves. Any other outcome gives -1."""
@@ -112,14 +117,20 @@ def reference_of(tree: Predictor, class_name: str | None = None) -> Reference:
         return _of_foreign(tree, label)
     shown, leaves = tree.shown, tree.shown.leaves
     return Reference(
-        *(tree, target, label, leaves, shown.ids[leaves]),
-        *(shown.prediction[leaves], shown.probabilities[leaves]),
-        *(tree.scored[leaves], np.ones(len(leaves), bool)),
+        tree,
+        target,
+        label,
+        nodes=leaves,
+        ids=shown.ids[leaves],
+        prediction=shown.prediction[leaves],
+        probabilities=shown.probabilities[leaves],
+        train=tree.scored[leaves],
+        is_counted=np.ones(len(leaves), bool),
     )
 
 
 def _of_foreign(tree: ForeignTree, label: int | None) -> Reference:
-    """Rows may also end at an inner node, whose counts in the file are not of those rows alone."""
+    """Take another tool's figures. Rows may end at an inner node, whose counts are not theirs."""
     nodes = np.flatnonzero(tree.outcomes.has_prediction[: len(tree)])
     if not len(nodes):
         raise ModelError("No node of the tree has a prediction.")
@@ -131,7 +142,5 @@ def _of_foreign(tree: ForeignTree, label: int | None) -> Reference:
     rows, zeros = np.where(is_counted, tree.rows[nodes], 0), np.zeros(len(nodes))
     counts = np.nan_to_num(tree.probabilities[nodes]) * rows[:, None]
     train = Tally(rows, rows, counts, zeros if tree.classes else prediction, zeros, zeros)
-    return Reference(
-        *(tree, tree.target_variable, label, nodes, tree.ids[nodes]),
-        *(prediction, chances, train, is_counted),
-    )
+    target, ids = tree.target_variable, tree.ids[nodes]
+    return Reference(tree, target, label, nodes, ids, prediction, chances, train, is_counted)

@@ -22,7 +22,7 @@ from ..tree.outcomes import Remarks
 from ..tree.training.row_rules import group_keys
 from .reference import Reference
 
-Source = pd.DataFrame | Table | FilePath
+NewRows = pd.DataFrame | Table | FilePath
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +67,7 @@ def own_rows(reference: Reference, set_name: SetName) -> ScoredChunk:
 
 def chunks(
     references: Sequence[Reference],
-    source: Source,
+    source: NewRows,
     reading: ReadOptions,
     progress: Progress,
     more: Sequence[Variable] = (),
@@ -95,7 +95,7 @@ def chunks(
 
 
 class Router:
-    """Sends chunks through one tree, and gathers what there is to report of them."""
+    """A router sends chunks through one tree, and gathers what there is to report of them."""
 
     def __init__(self, reference: Reference) -> None:
         self.reference, self.remarks = reference, Remarks()

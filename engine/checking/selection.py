@@ -41,7 +41,7 @@ def variable_for(table: Table, name: str, known: Sequence[Variable]) -> Variable
 
 
 class Periods:
-    """Numbers the values of a column, or the months of a date, as they turn up."""
+    """This numbers the values of a column, or the months of a date, as they turn up."""
 
     def __init__(self, variable: Variable) -> None:
         self.variable = variable
@@ -81,8 +81,8 @@ class Periods:
         return np.array([self.place_of_value(None if pd.isna(v) else str(v)) for v in found])[codes]
 
 
-class Selection:
-    """Leaves out the rows of totals, and those that fail a condition."""
+class RowFilter:
+    """This leaves out the rows of totals, and those that fail a condition."""
 
     def __init__(self, where: str | None, references: Sequence[Reference]) -> None:
         self._where, self._known = where, [v for each in references for v in each.columns]

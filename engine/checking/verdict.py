@@ -18,7 +18,7 @@ def _shows_a_shift(period: Check) -> bool:
     return bool(period.variables) and period.psi >= max(MOVED, 2 * period.psi_by_chance)
 
 
-def verdict_on(check: Check) -> tuple[Message, ...]:
+def check_sentences(check: Check) -> tuple[Message, ...]:
     sentences = [_on_routing(check), _on_population(check), _on_leaves(check), _on_power(check)]
     return tuple(filter(None, sentences))[:3]
 

@@ -111,7 +111,7 @@ class Table:
 
     @property
     def text_names(self) -> list[str]:
-        """The names of the columns that hold text, categories or other objects."""
+        """Give the names of the columns that hold text, categories or other objects."""
         return [name for name, dtype in self.dtypes.items() if dtype.kind == "O"]
 
     def array(self, name: str) -> Any:

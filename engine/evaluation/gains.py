@@ -23,7 +23,7 @@ COLUMNS = (
 
 @dataclass(frozen=True, eq=False)
 class Gains:
-    """From observed weights. Shares are fractions, and NaN where the set lacks the class.
+    """Gains come from observed weights. Shares are NaN where the set lacks the class.
 
     For a numeric target, `hits` is the target's sum, so `richness` is its mean.
     """
@@ -73,7 +73,7 @@ class Gains:
         ]
 
     def deciles(self) -> "Gains":
-        """Ten equal parts of the population. A leaf on a border is shared in proportion."""
+        """Cut the rows into ten equal parts. A leaf on a border is shared in proportion."""
         cases, hits = (np.append(0, np.cumsum(column)) for column in (self.cases, self.hits))
         borders = np.linspace(0, cases[-1], 11)
         return Gains(None, np.diff(np.interp(borders, cases, hits)), np.diff(borders))

@@ -53,9 +53,7 @@ def _ranked(model: Model, values: Floats, deviations: Floats | None = None) -> l
 
 
 def split_importance(model: Model) -> list[Importance]:
-    """Rank the variables by the sum of each variable's improvements in the selected tree, greatest
-    first.
-    """
+    """Rank the variables by the sum of their improvements in the selected tree."""
     conditions = model.shown.conditions
     splits = conditions.records[conditions.firsts]
     values = np.bincount(splits["variable"], splits["score"], len(model.task.variables))

@@ -45,7 +45,6 @@ class LinearModel:
     terms: tuple[Term, ...]
     slopes: Floats
     target_mean: float
-    # What the user said means blank, when the training data was read.
 
     @property
     def intercept(self) -> float:

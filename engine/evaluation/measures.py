@@ -27,7 +27,7 @@ class ClassificationTable:
 
     @property
     def correct_shares(self) -> Floats:
-        """The share of each actual class that was predicted rightly, or NaN without rows."""
+        """Give the share of each actual class that was predicted rightly, or NaN without rows."""
         right = (self.counts * np.eye(*self.counts.shape)).sum(axis=1)
         shares: Floats = right / np.where(self.totals > 0, self.totals, np.nan)
         return shares

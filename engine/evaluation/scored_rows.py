@@ -10,7 +10,7 @@ from ..tree.model import Model, SetName
 
 @dataclass(frozen=True, eq=False)
 class ScoredRows:
-    """In the order of the data. Classes are indices into `classes`."""
+    """These rows are in the order of the data. Classes are indices into `classes`."""
 
     classes: tuple[str, ...]
     # The row's number in its table, from 1.

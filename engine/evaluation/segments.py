@@ -90,12 +90,12 @@ class Segments:
 
     @cached_property
     def peak(self) -> int:
-        """The number of leaves at which the cumulative training profit is highest."""
+        """Give the number of leaves at which the cumulative training profit is highest."""
         return int(np.count_nonzero(pays(self.train)))
 
     @cached_property
     def is_off(self) -> Flags:
-        """The leaves whose test rate differs from their training rate by more than chance."""
+        """Mark the leaves whose test rate differs from training's by more than chance."""
         return leaves_off(self.model.shown, self.leaves, self.label)
 
     def figures(self, set_name: SetName) -> Figures:
@@ -133,12 +133,12 @@ class Segments:
 
     @cached_property
     def at_peak(self) -> Group:
-        """The leaves that earn something."""
+        """Add up the leaves that earn something."""
         return self.group(np.arange(len(self)) < self.peak)
 
     @cached_property
     def by_decision(self) -> dict[str, Group]:
-        """Each decision's leaves, in the order of their best. Those without one are under ""."""
+        """Add up each decision's leaves, best first. Those without one have the empty name."""
         decisions = dict.fromkeys(self.decisions.tolist())
         if not any(decisions):
             return {}

@@ -66,7 +66,7 @@ class Validation:
 
     @cached_property
     def predictions(self) -> pd.DataFrame:
-        """Every row's held-out prediction, in the order and with the index of the data."""
+        """Give every row's held-out prediction, in the order and with the index of the data."""
         task = self.pooled.task
         actual, predicted = self.actual, self.pooled.prediction
         if not task.is_regression:
@@ -95,13 +95,13 @@ class Validation:
 
     @cached_property
     def performance(self) -> pd.DataFrame:
-        """A line for each fold: its rows, and its measures."""
+        """Give a line for each fold: its rows, and its measures."""
         lines = [{"rows": len(fold.observed), **performance(fold)} for fold in self._fold_profiles]
         return pd.DataFrame(lines, pd.RangeIndex(1, len(lines) + 1, name="fold"))
 
     @cached_property
     def pooled_measures(self) -> tuple[str, ...]:
-        """The measures that some fold cannot give, so that all held-out rows together give them."""
+        """Name the measures that some fold cannot give, which come from all rows together."""
         is_undefined = self.performance.isna().any()
         if any(not fold.observed.counts.sum(axis=0).all() for fold in self._fold_profiles):
             is_undefined["cost"] = True
@@ -120,7 +120,7 @@ class Validation:
 
     @cached_property
     def std(self) -> dict[str, float]:
-        """Among the folds, dividing by n - 1. NaN for a pooled measure."""
+        """Work out the deviation among the folds, by n - 1. A pooled measure has NaN."""
         return {
             name: math.nan if name in self.pooled_measures else float(self.performance[name].std())
             for name in self.mean
@@ -249,7 +249,7 @@ def _fewest_left(fold: Integers, groups: Integers | None) -> int:
 
 @dataclass(frozen=True)
 class _FoldJob:
-    """Learns from the rows outside a fold, and predicts those in it."""
+    """This learns from the rows outside a fold, and predicts those in it."""
 
     learner: Learner
     examples: Examples

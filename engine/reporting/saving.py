@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..associations.listing import Listing
 from ..checking.check import check
 from ..checking.result import Check
-from ..checking.rows import Source
+from ..checking.rows import NewRows
 from ..data.options import AUTOMATIC, ReadOptions
 from ..evaluation.validation import Validation
 from ..files import FilePath, refuse_overwriting, write_lines
@@ -25,7 +25,7 @@ from .validations import validation_page
 def save_report(
     model: Predictor | Validation | Listing,
     path: FilePath,
-    data: Source | Check | None = None,
+    data: NewRows | Check | None = None,
     *,
     by: str | None = None,
     title: str | None = None,

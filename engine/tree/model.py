@@ -51,7 +51,10 @@ class Data:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Model(Predictor):
-    """It never changes: selecting and editing give another."""
+    """A model is a full tree, its pruning sequence, and the subtree that is selected.
+
+    It never changes: selecting and editing give another.
+    """
 
     settings: Settings
     full: Tree
@@ -314,7 +317,7 @@ class Model(Predictor):
 
     @cached_property
     def scored(self) -> Tally:
-        """The training rows as the selected tree scores them, for money and for checks."""
+        """Give the training rows as the selected tree scores them, for money and for checks."""
         return self.scored_in(self.shown)
 
     def locate(

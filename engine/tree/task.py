@@ -26,7 +26,7 @@ class Grouping(NamedTuple):
 
     @property
     def row_worth(self) -> float:
-        """The share of an independent row that a row tells as much as."""
+        """Give the share of an independent row that a row tells as much as."""
         return 1 / (1 + self.likeness * (self.size - 1))
 
 
@@ -35,6 +35,8 @@ NO_GROUPS = Grouping()
 
 @dataclass(frozen=True, eq=False)
 class Task:
+    """A task is what a tree is to learn: from which variables, and under which priors and costs."""
+
     variables: tuple[Variable, ...]
     target: Variable
     criterion: Criterion

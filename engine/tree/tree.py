@@ -30,7 +30,10 @@ KEPT_OUTCOMES = 50_000
 
 @dataclass(frozen=True, eq=False)
 class Tree(Shape):
-    """Arrays and methods go by a node's index. Its id is what people see, and it lasts."""
+    """A tree is a shape with its task, its ids and its tallies.
+
+    Arrays and methods go by a node's index. Its id is what people see, and it lasts.
+    """
 
     task: Task
     ids: Integers
@@ -68,7 +71,7 @@ class Tree(Shape):
 
     @property
     def has_imputed(self) -> bool:
-        """Whether some blanks of the training rows went where new blanks do not."""
+        """Tell whether some blanks of the training rows went where new blanks do not."""
         records = self.conditions.records
         return bool((records["is_imputed"] & records["had_blanks"]).any())
 

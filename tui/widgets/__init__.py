@@ -10,6 +10,7 @@ bar_table, classification, cell_grid
 sheet, chart               A surface that sends only its changed cells, and charts on it.
 fields                     Forms, their fields, and reading a typed number.
 dialogs, file_dialogs      Questions to the user.
+reporting, sampling        The key that saves a report, and asking for the size of a sample.
 classes_tab, class_parameters, weighing
                            Costs, priors and the class of interest: the tab, and what it holds.
 money_form                 The fields for the profit and the measures.

@@ -24,7 +24,7 @@ _MOST_CATEGORIES = 100
 
 
 class TextSource:
-    """Notes which of a column's categories an expression needs."""
+    """This notes which of a column's categories an expression needs."""
 
     def __init__(self, variable: Variable) -> None:
         self.variable = variable

@@ -3,7 +3,9 @@
 1. `columns` finds each variable's column by its name.
 2. `encoding` reads each cell alone, in the notation that the model recorded, unless an option says
    otherwise. `categories` finds the category that a text means, by the rule in `lexicon`.
+   `ordered` reads numbers and dates, and `derived` works out derived columns.
 3. `mismatches` counts what did not fit, and refuses a column that is wrong throughout.
+   `spans` notes the training values by which a distant column shows.
 
 Other rows may cause a notice or a refusal, but they never change what a cell means.
 

@@ -50,7 +50,7 @@ class _LineCount:
 
 
 class RowFinder:
-    """Goes through the blocks of a file, and remembers what it set aside."""
+    """This goes through the blocks of a file, and remembers what it set aside."""
 
     def __init__(self, layout: Layout, request: ReadRequest) -> None:
         self._layout, self._request = layout, request

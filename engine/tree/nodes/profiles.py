@@ -17,6 +17,20 @@ class Roc:
     false_positive_rate: Floats
     true_positive_rate: Floats
 
+    @staticmethod
+    def of(chances: Floats, observed: Tally, label: int) -> "Roc":
+        """Rank some groups of rows by the chance that they were given of one class."""
+        # Leaves with equal shares get probabilities that differ in the last digit.
+        rank = np.unique(-chances.round(13), return_inverse=True)[1]
+        counts = observed.counts
+
+        def rate(weights: Floats) -> Floats:
+            running = np.append(0, np.cumsum(np.bincount(rank, weights)))
+            shares: Floats = running / (running[-1] or np.nan)
+            return shares
+
+        return Roc(rate(np.delete(counts, label, axis=1).sum(axis=1)), rate(counts[:, label]))
+
     @property
     def auc(self) -> float:
         heights = (self.true_positive_rate[1:] + self.true_positive_rate[:-1]) / 2
@@ -59,30 +73,15 @@ class Profiles:
 
     def error(self) -> float:
         """Work out the plain share of wrong classes, whatever the priors and costs."""
-        right = self.observed.counts[np.arange(len(self.observed)), self.prediction]
-        return float((self.observed.weight - right).sum() / self.observed.weight.sum())
+        return self.observed.error(self.prediction)
 
     def roc(self, label: int) -> Roc:
         """Rank the rows by the probability that they were given for one class."""
-        # Leaves with equal shares get probabilities that differ in the last digit.
-        rank = np.unique(-self.probabilities[:, label].round(13), return_inverse=True)[1]
-        counts = self.observed.counts
-
-        def rate(weights: Floats) -> Floats:
-            running = np.append(0, np.cumsum(np.bincount(rank, weights)))
-            shares: Floats = running / (running[-1] or np.nan)
-            return shares
-
-        return Roc(rate(np.delete(counts, label, axis=1).sum(axis=1)), rate(counts[:, label]))
+        return Roc.of(self.probabilities[:, label], self.observed, label)
 
     def variance(self) -> float:
         """Work out the variance of a numeric target among the observed rows."""
-        observed = self.observed
-        mean = np.average(observed.mean, weights=observed.weight)
-        between = observed.weight @ (observed.mean - mean) ** 2
-        variance = (observed.spread(self.prediction).sum() + between) / observed.weight.sum()
-        # What is left of a constant target's variance is rounding error.
-        return float(variance) if variance > self.cost() * 1e-13 else 0.0
+        return self.observed.variance(self.prediction)
 
 
 def class_losses(task: Task, prediction: Array, probabilities: Floats, measure: PruneBy) -> Floats:

@@ -63,6 +63,19 @@ class Tally:
         bias = self.weight * (self.mean - prediction) ** 2
         return np.maximum(self.squared_error - bias, 0)
 
+    def error(self, prediction: Array) -> float:
+        """Work out the share of all the rows whose class is not their group's prediction."""
+        right = self.counts[np.arange(len(self)), prediction]
+        return float((self.weight - right).sum() / self.weight.sum())
+
+    def variance(self, prediction: Floats) -> float:
+        """Work out a numeric target's variance among the rows of all the groups."""
+        between = self.weight @ (self.mean - np.average(self.mean, weights=self.weight)) ** 2
+        squares = self.spread(prediction).sum() + between
+        # What is left of a constant target's variance is rounding error.
+        is_real = squares > self.squared_error.sum() * 1e-13
+        return float(squares / self.weight.sum()) if is_real else 0.0
+
     def deviation(self, prediction: Floats) -> Floats:
         """Give the target's standard deviation, dividing by the weight, or NaN without rows."""
         with np.errstate(invalid="ignore"):

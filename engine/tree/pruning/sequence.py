@@ -39,19 +39,19 @@ class PruningSequence:
 
     @property
     def best(self) -> int | None:
-        """The step of the lowest test cost, and on a tie the smaller tree."""
+        """Give the step of the lowest test cost, and on a tie the smaller tree."""
         return None if self.test_cost is None else self._smallest_within(self.test_cost, 0)
 
     @property
     def one_se(self) -> int | None:
-        """The step of the smallest tree within one standard error of the best."""
+        """Give the step of the smallest tree within one standard error of the best."""
         if self.test_cost is None or self.se is None:
             return None
         return self._smallest_within(self.test_cost, float(self.se[self.best]))
 
     @property
     def auto(self) -> int | None:
-        """The step of the 1-SE tree, or of a larger one that keeps nearly all of a clear gain.
+        """Find the 1-SE tree's step, or that of a larger one with nearly all of a clear gain.
 
         Rows that every tree predicts badly can widen the standard error beyond all that the best
         tree gains. They cancel out in the gain itself, so that has a standard error of its own.
@@ -65,7 +65,7 @@ class PruningSequence:
 
     @property
     def choices(self) -> dict[str, int | None]:
-        """The steps that the test costs choose, by their names in the setting `select`."""
+        """Give the steps that the test costs choose, by their names in the setting `select`."""
         return {"auto": self.auto, "best": self.best, "1se": self.one_se}
 
     def step_within(self, leaves: int) -> int:

@@ -51,7 +51,7 @@ class Curve:
 
 @dataclass(frozen=True)
 class CategoryFigures:
-    """One item for each category of the variable, and a last one for the blanks."""
+    """These have an item for each category of the variable, and a last one for the blanks."""
 
     rows: Integers
     weight: Floats

@@ -92,7 +92,7 @@ def on_rows(columns: Sequence[Column], rows: Integers) -> tuple[Column, ...]:
 
 
 def _apart(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
-    """Zeros with a margin. Two threads that write to one cache line slow each other down."""
+    """Make zeros with a margin, since two threads that write to one cache line are slow."""
     margin = -(-CACHE_LINE_BYTES // np.dtype(dtype).itemsize)
     return np.zeros(math.prod(shape) + 2 * margin, dtype)[margin:-margin].reshape(shape)
 

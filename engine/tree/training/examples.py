@@ -64,7 +64,7 @@ class Examples:
 
     @property
     def class_weights(self) -> Floats:
-        """The weight of each class, which is empty for a numeric target."""
+        """Give the weight of each class, which is empty for a numeric target."""
         if not (count := len(self.target.variable.categories)):
             return np.empty(0)
         weights = None if self.weights is None else self.weights[self.rows]

@@ -72,7 +72,7 @@ class RowRules:
 
     @property
     def columns(self) -> list[Variable]:
-        """The variables that a table needs for these rules."""
+        """Give the variables that a table needs for these rules."""
         formulas = filter(None, (self.where, self.test_where))
         return [*(raw for each in formulas for raw in each.sources), *filter(None, [self.group])]
 

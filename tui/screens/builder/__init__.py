@@ -11,7 +11,9 @@ panels            The tabs, and how they follow the state.
 model_tab, variables_tab, money_tab, target_field
                   Three of those tabs, and the field in which typing finds a column.
 roles             The keys of the Variables tab, as edits of the choices.
-prepare_tab       Derived columns, filters, groups, blanks and orders, with its two dialogs.
+prepare_tab       Derived columns, filters, groups, blanks and orders.
+expression_dialog, order_dialog
+                  Its two dialogs.
 steps, completing Those as edits of the choices, and the words that an expression may go on with.
 trial             What an expression gives while it is typed. It needs the engine.
 state             The file, the table and the costs and priors, without Textual.

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 
 from treewright.engine.checking.database import NO_SQL
 from treewright.engine.checking.result import Check
-from treewright.engine.checking.verdict import verdict_on
+from treewright.engine.checking.verdict import check_sentences
 from treewright.engine.data.databases.address import Address
 from treewright.engine.data.databases.queries import list_relations
 from treewright.engine.messages import Message
@@ -125,7 +125,7 @@ class CheckWindow(Window):
         if found := self.result:
             if self.period is not None:
                 found = found.periods[self.period]
-                found = replace(found, verdict=verdict_on(found))
+                found = replace(found, verdict=check_sentences(found))
             self.verdict.show(verbatim(" ".join(map(say_without_flags, found.verdict))))
             self.tabs.show(self.result, found)
 

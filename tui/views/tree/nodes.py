@@ -24,7 +24,7 @@ BREACH_MARK = "✗"
 
 
 class Nodes(ABC):
-    """By index in preorder. All text is safe to draw."""
+    """This says what to show of each node, by its index in preorder. All text is safe to draw."""
 
     parent: Integers
     depth: Integers

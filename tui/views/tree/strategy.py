@@ -14,7 +14,7 @@ from ..text import literal, percent
 
 
 class Strategy:
-    """Nodes go by their index in the selected tree. All text is safe to draw."""
+    """This words each node's money and labels, by its index. All text is safe to draw."""
 
     def __init__(self, model: Model) -> None:
         self.model, self.money = model, model.money
