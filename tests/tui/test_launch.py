@@ -20,7 +20,7 @@ def test_from_a_file_to_the_lift_chart():
         app.wait_for("Build a tree")
         app.press("b", "samples/income-tr", "Enter")
         app.wait_for("rows: 32,561")
-        app.press("3", "Tab", "5", "Enter")
+        app.press("3", "Enter", "Tab", "5", "Enter")
         app.wait_for("Predicting <=50K for a row that is >50K costs 5.")
         app.press("b")
         app.wait_for(f"leaves: {expected['leaves']} ")
