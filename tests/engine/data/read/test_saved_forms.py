@@ -88,8 +88,7 @@ def test_every_form_gives_the_same_tree_and_scores(path, seed, form):
     # The training dates had no order of day and month for new rows to go by.
     options = ReadOptions(day_first=not form["date"].startswith("%m"))
     (chunk,) = stream_table(path, options, like=expected.task.variables)
-    assert len(chunk) == len(rows) + form["below"].count([""] * 5)
-    assert list(expected.predict(chunk))[: len(rows)] == list(expected.predict(clean))
+    assert list(expected.predict(chunk)) == list(expected.predict(clean))
 
 
 JUNK = [b'"', b",", b"\t", b";", b"\n", b"\r", b" ", b"\0", b"\xff", b"0", b"-", b"NA", b"---", b""]
