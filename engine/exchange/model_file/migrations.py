@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations, islice, product
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ from ...tree.model import Model, SetName
 from ...tree.nodes.conditions import Conditions
 from ...tree.nodes.placement import place
 from .extensions import Sections
+from .sections import settings_of
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _ORDERS = {True: "day", False: "month", None: None}
@@ -36,7 +38,22 @@ _MOST_DROPPED = 12
 def migrated(sections: Sections, version: int) -> Sections:
     for step in _STEPS[version - 1 :]:
         step(sections)
+    # Format 1 and the first files of format 2 are those that lack this field.
+    if "grouping" not in sections["task"]:
+        _halve_brier_scores(sections)
     return sections
+
+
+def _halve_brier_scores(sections: Sections) -> None:
+    """Count the squared error of two classes once, where the file counted it twice."""
+    classes = sections["task"]["target"].get("categories", ())
+    if len(classes) != 2 or settings_of(sections, Path()).pruning_measure != "brier":
+        return
+    pruning, optimisation = sections.get("pruning", {}), sections.get("optimisation", {})
+    for name in filter(pruning.get, ("alpha", "train_cost", "test_cost", "se")):
+        pruning[name] = [value / 2 for value in pruning[name]]
+    for name in filter(optimisation.get, ("before", "ceiling")):
+        optimisation[name]["cost"] /= 2
 
 
 def _from_format_1(sections: Sections) -> None:
@@ -46,11 +63,6 @@ def _from_format_1(sections: Sections) -> None:
     task["with_blanks"] = [variable["name"] for variable in task["variables"]]
     splits |= {"had_blanks": [1] * len(splits["node"]), "absent_count": [0] * len(splits["node"])}
     splits["continues"] = [0] * len(splits["node"])
-    if settings["prune_by"] == "brier" and len(task["target"].get("categories", ())) == 2:
-        # Format 1 counted the squared error of two classes twice.
-        pruning = sections.get("pruning") or {}
-        for name in filter(pruning.get, ("alpha", "train_cost", "test_cost", "se")):
-            pruning[name] = [value / 2 for value in pruning[name]]
 
     options = (sections["data"]["train"] or {}).get("options", {})
     variables = [*task["variables"], task["target"]]

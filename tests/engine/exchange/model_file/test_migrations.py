@@ -113,6 +113,20 @@ def test_brier_scores_of_two_classes_come_to_the_usual_scale():
         assert getattr(sequence, name) == pytest.approx(getattr(anew, name), abs=1e-8)
 
 
+def test_so_do_those_in_the_first_files_of_format_2():
+    """The tree was optimised, and its settings leave the measure open."""
+    old = load_model(FOLDER.parent / "format-2" / "brier.xml")
+    anew = build_tree(read_table(FOLDER / "brier.csv"), old.settings)
+    with_data(old).save("again.xml")
+    for model in old, load_model("again.xml"):
+        for name in "alpha", "train_cost", "test_cost", "se":
+            found, wanted = (getattr(each.sequence, name) for each in (model, anew))
+            assert found == pytest.approx(wanted, abs=1e-8)
+        for name in "before", "ceiling":
+            found, wanted = (getattr(each.optimisation, name).cost for each in (model, anew))
+            assert found == pytest.approx(wanted)
+
+
 def test_with_its_rows_a_branch_says_or_blank_only_where_it_took_blanks():
     """Only the debts of people over 45 are blank."""
     model = with_data(load_model(FOLDER / "brier.xml")).select("full")
