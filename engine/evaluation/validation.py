@@ -187,6 +187,8 @@ def cross_validate(
         observed = tally_rows(actual, weights, prediction, len(task.classes))
         pooled = Profiles(task, task.classes, None, prediction, probabilities, observed, observed)
         data = table.frame if isinstance(frame, Table) or settings.rows else frame
+        # The caller may sort or change the frame before asking for the predictions.
+        data = data.copy(deep=False)
         result = Validation(job.learner, sampling, model, data, examples.rows, fold, actual, pooled)
         return replace(result, positions=table.positions)
 

@@ -28,7 +28,7 @@ def test_validation_equals_building_a_tree_without_each_fold(classes, settings):
     frame = random_table(4, classes, rows=160)
     frame.loc[5:9, "colour"] = list("fghij")
     result = cross_validate(frame, folds=4, **settings)
-    assert result.examples is frame
+    assert result.examples.equals(frame)
     assert result.model.to_dict() == build_tree(frame, **settings).to_dict()
     for fold, held in result.predictions.groupby("Fold"):
         model = build_tree(frame.drop(held.index), **settings)
@@ -165,3 +165,10 @@ def test_boosting_takes_the_priors_of_the_test_rows_as_the_tree_does(way):
     settings = {"priors": "test"} | ({"test": test} if way == "test" else {})
     result = cross_validate(frame, learner="boosting", folds=2, **settings)
     assert result.pooled.task.priors == approx(build_tree(frame, **settings).task.priors)
+
+
+def test_the_predictions_keep_their_rows_when_the_frame_changes_afterwards():
+    frame = pd.DataFrame({"x": np.arange(40.0) % 7, "y": np.arange(40.0)})
+    result = cross_validate(frame, folds=2)
+    frame.index = frame.index[::-1]
+    assert result.predictions.Actual.to_dict() == {row: row for row in range(40)}
