@@ -71,6 +71,10 @@ class Variable:
         """Hold what matching has worked out about the variable, for later rows."""
         return {}
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Leave the memo out of pickles and model files, since it holds cells that were scored."""
+        return {name: value for name, value in vars(self).items() if name != "memo"}
+
     @property
     def is_categorical(self) -> bool:
         return self.kind == "categorical"

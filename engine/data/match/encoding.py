@@ -27,6 +27,9 @@ from .mismatches import Mismatch, Mismatches, mismatch_among
 from .ordered import as_trained_notice, new_values, plain_values
 from .spans import GLANCE, any_near
 
+# A variable remembers this many lone cells for each of its categories.
+_SPELLINGS = 4
+
 
 @dataclass(frozen=True)
 class Encoded:
@@ -141,8 +144,8 @@ def _categories(table: Table, column: str, variable: Variable) -> tuple[Floats, 
     key = stored.dtype.kind, type(cell := stored[0]), str(cell)
     if key not in variable.memo:
         codes, mismatches = _matched(table, column, variable)
-        # New texts have no limit, and their notices name the row.
-        if mismatches.notices:
+        # A notice names its row. A category can have any number of spellings, as a minute has.
+        if mismatches.notices or len(variable.memo) >= _SPELLINGS * (len(variable.categories) + 1):
             return codes, mismatches
         variable.memo[key] = codes, mismatches
     codes, mismatches = variable.memo[key]

@@ -183,8 +183,7 @@ def _contents(model: Model) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def _variable(variable: Variable) -> dict[str, Any]:
     """Leave out the fields that have their defaults."""
-    fields = vars(variable) | {
-        "memo": None,
+    fields = variable.__getstate__() | {
         "spellings": dict(sorted(variable.spellings.items())),
         "stored_as": variable.stored_as != "text" and variable.stored_as,
         "notation": variable.notation.to_json(),

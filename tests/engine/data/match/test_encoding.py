@@ -1,5 +1,6 @@
 """Reading a test or score file as a model's variables, whole and in chunks."""
 
+import pickle
 from dataclasses import replace
 
 import numpy as np
@@ -157,3 +158,13 @@ def test_scoring_one_row_changes_no_saved_model(tmp_path):
     assert model.predict(pd.DataFrame({"c": ["B"]})).tolist() == ["y"]
     model.save(tmp_path / "model.xml")
     assert (tmp_path / "model.xml").read_text() == before
+
+
+def test_lone_cells_fill_neither_the_memory_nor_a_pickle():
+    model = build_tree(pd.DataFrame({"c": ["ab", "cd"] * 10, "y": [*"xy"] * 10}), sample=0)
+    variable = model.task.variables[0]
+    before = pickle.dumps(variable)
+    for spaces in range(60):
+        assert model.predict(pd.DataFrame({"c": ["CD" + " " * spaces]})).tolist() == ["y"]
+    assert 1 < len(variable.memo) <= 12
+    assert pickle.dumps(variable) == before
