@@ -1,4 +1,4 @@
-"""A model as one PMML file. docs/model-files.md describes the format.
+"""A model as one PMML file. docs/pmml.md describes the format.
 
 `save` writes the file and `load` opens it. `sections` builds a Model from sections in the current
 format, and `migrations` brings those of an earlier format up to it first.

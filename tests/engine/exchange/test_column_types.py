@@ -49,7 +49,7 @@ class Kind:
     flags: str = ""
     # The loaders and types, or those of one engine, on which the export fails.
     fails: str = ""
-    # Those on which it is wrong, and cannot know. docs/model-files.md names each such limit.
+    # Those on which it is wrong, and cannot know. docs/pmml.md names each such limit.
     cannot: str = ""
 
     @property
