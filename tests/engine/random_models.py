@@ -70,7 +70,10 @@ def raw_table(seed, classes, count=500):
     risk += (rows.age == 99) + (rows["size"] == "large") + rng.normal(0, 0.7, count)
     bounds = {2: [0, 0.7, 1], 3: [0, 0.45, 0.8, 1]}
     y = pd.qcut(risk, bounds[len(classes)], classes).astype(str) if classes else risk.round(3)
-    return rows.assign(y=y.mask(rng.random(count) < 0.02))
+    y = y.mask(rng.random(count) < 0.02)
+    # Both have many small categories. Those of the street say nothing, and those of the agent much.
+    streets, agents = rng.integers(30, size=count), grade * 2 + rng.integers(2, size=count)
+    return rows.assign(street=[f"S{at}" for at in streets], agent=[f"G{at}" for at in agents], y=y)
 
 
 def random_money(rng, classes, derived):
@@ -101,15 +104,16 @@ def random_settings(rng, classes):
         "ignore": ["id", "customer"],
         "derive": {name: DERIVED[name] for name in derived},
         "missing": rng.choice(["learn", "impute", "surrogate"]),
-        "select": rng.choice(["1se", "best", 6, 12]),
+        "select": rng.choice(["auto", "auto", "1se", "best", 6, 12]),
         "seed": rng.randrange(100),
-        **rng.choice([{"sample": 0.3}, {"sample": 0.0}, {"cv": 3}, {"test_where": LATEST}]),
+        **rng.choice([{}, {"sample": 0.3}, {"sample": 0.0}, {"cv": 3}, {"test_where": LATEST}]),
         **random_money(rng, classes, derived),
         **(random_weighing(rng, classes) if classes else {}),
     }
     optional = {
         "where": rng.choice(list(FILTERS)),
         "group": "customer",
+        "use": ["street"],
         "weights": "w",
         "rows": 400,
         "ordered": ["grade"],
@@ -171,7 +175,7 @@ def _edit(history, rng):
         "decide": lambda: decide_by_profit(model, "offer", max_rows=rng.choice([None, "60%"])),
         "leave out": lambda: rebuilt_without(model, rng.choice(model.task.variables).name),
         "sequence": lambda: new_sequence(model),
-        "select": lambda: model.select(rng.choice([3, 8, "full"])),
+        "select": lambda: model.select(rng.choice([3, 8, "full", "auto"])),
         "money": lambda: set_money(model, **money),
         "reweigh": lambda: reweigh(model, **random_weighing(rng, classes)) if classes else model,
     }

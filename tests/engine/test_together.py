@@ -3,6 +3,7 @@
 TREEWRIGHT_SEEDS=1-50 tries more seeds.
 """
 
+import json
 import os
 import random
 import re
@@ -72,13 +73,19 @@ def rows_of(case, set_name):
 def described(model):
     """Gather what a user can see of a model, notices aside."""
     table = segments(model)
+    figures = {**table.totals(), "segments": table.to_dicts()}
+    if model.full.has_imputed:
+        # A model with its rows adds them up in another order than its file did.
+        figures = json.loads(json.dumps(figures), parse_float=lambda text: f"{float(text):.12g}")
     return {
         **model.to_dict(),
-        **table.totals(),
+        **figures,
         **{name: list(FORMATS[name].lines(model)) for name in ("text", "sql")},
         "notices": None,
-        "segments": table.to_dicts(),
         "breaches": model.breaches,
+        "choices": model.sequence and (model.sequence.choices, model.sequence.gain_se),
+        "grouping": model.task.grouping,
+        "scored": model.scored.rows.tolist(),
         "flags": settings_flags(model.settings),
     }
 
