@@ -11,7 +11,7 @@ import pandas as pd
 
 from ..arrays import Array, Floats, Integers
 from ..compiling import ensure_compiled
-from ..data.match.encoding import encode_like
+from ..data.match.encoding import are_all_blank, encode_like
 from ..data.table import Origin, Table
 from ..data.variables import Variable, raw_variables
 from ..files import FilePath
@@ -355,7 +355,11 @@ class Model(Predictor):
         with Workers(threads, progress) as workers:
             encoded = encode_like(table, self.needed_variables, workers)
             index = self._locate(encoded.columns, len(table), workers)
-        return Scores(self._outcomes, index, Remarks(encoded.mismatches))
+        remarks = Remarks(encoded.mismatches, rows=len(index))
+        for variable, values in zip(self.needed_variables, encoded.columns, strict=True):
+            if are_all_blank(values):
+                remarks.empty[variable.name] = len(values)
+        return Scores(self._outcomes, index, remarks)
 
     def predict_segment(self, data: pd.DataFrame | Table) -> pd.DataFrame:
         """Give the `segment` and the `decision` of each row's leaf. None where it has none."""

@@ -11,6 +11,9 @@ from ..arrays import Array, Flags, Floats, Integers
 from ..data.match.mismatches import Mismatches
 from ..messages import Message
 
+# In fewer rows, a column may well be all blank by chance.
+_ROWS_TO_TELL = 20
+
 
 @dataclass(frozen=True, eq=False)
 class Outcomes:
@@ -54,17 +57,29 @@ class Remarks:
     # For another tool's model: by field, the rows whose value it does not allow.
     invalid: Counter[str] = field(default_factory=Counter)
     unscored: int = 0
+    # All the rows, and by variable those of the chunks in which it is blank throughout.
+    rows: int = 0
+    empty: Counter[str] = field(default_factory=Counter)
 
     def __add__(self, later: "Remarks") -> "Remarks":
         return Remarks(
             self.mismatches + later.mismatches,
             self.invalid + later.invalid,
             self.unscored + later.unscored,
+            self.rows + later.rows,
+            self.empty + later.empty,
         )
 
     @property
     def notices(self) -> list[Message]:
-        notices = list(self.mismatches.notices)
+        found = self.mismatches
+        notices = list(found.notices)
+        notices += [
+            Message("{name} is blank in all {count:,} rows.", name=name, count=count)
+            for name, count in self.empty.items()
+            if count == self.rows >= _ROWS_TO_TELL
+            and name not in (*found.new_categories, *found.unreadable)
+        ]
         notices += [
             Message(
                 "{name}: values that the model does not know. Rows: {count:,}.",

@@ -112,13 +112,18 @@ def _ordered(table: Table, column: str, variable: Variable) -> tuple[Floats, Mis
         cells = Cells(table, column, notation.blanks)
         by_text, is_unreadable, notices, has_percent = new_values(cells, variable)
         values, unreadable = cells.spread(by_text), mismatch_among(cells, is_unreadable)
-    is_empty = all(map(math.isnan, values[:GLANCE].tolist())) and np.isnan(values).all()
+    is_empty = are_all_blank(values)
     return values, Mismatches(
         unreadable={name: unreadable} if unreadable else {},
         assumptions={name: notices} if notices else {},
         wrong_kind={} if is_empty and not unreadable else {name: unreadable if is_empty else None},
         distant=_distant(values, variable, has_percent),
     )
+
+
+def are_all_blank(values: Floats) -> bool:
+    """Tell whether a column is empty. Its first rows nearly always show that it is not."""
+    return all(map(math.isnan, values[:GLANCE].tolist())) and bool(np.isnan(values).all())
 
 
 def _distant(values: Floats, variable: Variable, has_percent: bool) -> dict[str, Message | None]:

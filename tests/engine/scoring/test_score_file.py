@@ -172,3 +172,14 @@ def test_build_then_score_through_real_pipes(tmp_path):
         assert process.stdout.readline().startswith(b"Case\tScore\tP(<=50K)")
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_column_that_is_blank_throughout_is_pointed_out(trained, small_blocks):
+    """The longer files take several chunks."""
+    model = trained("x,y\n" + "1,A\n5,B\n" * 10)
+    for count in 20, 5000:
+        empty = ",a remark\n" * count
+        assert f"x is blank in all {count:,} rows." in scores(model, "x,note\n" + empty)[1]
+        assert "blank in all" not in scores(model, f"x,note\n{empty}1,a\n")[1]
+    assert "blank in all" not in scores(model, "x,note\n" + ",a\n" * 19)[1]
+    assert "blank in all" not in scores(model, "x,note\n" + "pending,a\n" * 30)[1]
