@@ -73,7 +73,9 @@ class Variable:
 
     def __getstate__(self) -> dict[str, Any]:
         """Leave the memo out of pickles and model files, since it holds cells that were scored."""
-        return {name: value for name, value in vars(self).items() if name != "memo"}
+        state = vars(self).copy()
+        state.pop("memo", None)
+        return state
 
     @property
     def is_categorical(self) -> bool:
