@@ -24,12 +24,17 @@ _EARNS = Message("What acting on such a row earns: a number, a column, or minus 
 class MoneyForm(Form):
     """Takes the profit and the measures. At first it asks only for a worth and a cost."""
 
-    def __init__(self, most_classes: int = MOST_CLASSES + 1) -> None:
+    def __init__(self, most_classes: int = MOST_CLASSES + 1, *, asks_hit: bool = False) -> None:
         """Make the form.
 
         A form that will never be fitted to more classes needs fewer fields, and opens sooner.
+        With `asks_hit`, the user may also choose which class is a hit.
         """
         super().__init__()
+        self._asks_hit = asks_hit
+        self.hit = ChoiceField(
+            Message("A hit is"), [], help=Message("The class that you want to find and act on.")
+        )
         self.worth = NumberField(
             Message("A hit is worth"),
             help=Message("On average. If an offer saves 30% of them, worth 200 each, it is 60."),
@@ -48,9 +53,8 @@ class MoneyForm(Form):
             help=Message("For each class, the amount may also be a column, such as a margin."),
         )
         self.measures = TextField(DESCRIPTIONS["measure"].label)
-        # The target's classes, the one that is a hit, and the class of each field of earnings.
+        # The target's classes, and the class of each field of earnings.
         self._class_names: Sequence[str] = ()
-        self._hit = ""
         self._shown: list[str] = []
         # What was typed for each class. It outlasts a change of target.
         self._earned: dict[str, str] = {}
@@ -58,7 +62,12 @@ class MoneyForm(Form):
         self.set_task((), 0, ())
 
     def compose(self) -> ComposeResult:
-        yield from (self.worth, self.cost, *self.earnings, self.spend, self.way, self.measures)
+        yield from (self.hit, self.worth, self.cost)
+        yield from (*self.earnings, self.spend, self.way, self.measures)
+
+    @property
+    def _hit(self) -> str:
+        return self.hit.value or ""
 
     @property
     def is_simple(self) -> bool:
@@ -69,15 +78,15 @@ class MoneyForm(Form):
         if self._fitted_to == (task := (classes, hit, numbers)):
             return
         self._fitted_to, self._class_names = task, classes
-        self._hit = classes[hit] if classes else ""
+        self.hit.set_options([(name, name) for name in classes], classes[hit] if classes else None)
         self.measures.help = Message(
             "Columns to total in every node, with commas between: {names}",
             names=shorten(", ".join(numbers[:20]), 60) or "–",
         )
-        self._retitle(self.worth, Message("A hit ({name}) is worth", name=shorten(self._hit, 10)))
         self._show_classes()
 
     def _show_classes(self) -> None:
+        self._retitle(self.worth, Message("A hit ({name}) is worth", name=shorten(self._hit, 10)))
         classes = self._class_names
         if len(classes) > MOST_CLASSES:
             typed = (name for name in classes if self._earned.get(name))
@@ -98,6 +107,7 @@ class MoneyForm(Form):
         field.caption.show(label)
 
     def _show_what_applies(self) -> None:
+        self.hit.display = self.is_simple and self._asks_hit
         self.worth.display = self.cost.display = self.is_simple
         self.spend.display, self.way.display = not self.is_simple, bool(self._class_names)
         for at, field in enumerate(self.earnings):
@@ -106,6 +116,8 @@ class MoneyForm(Form):
     def on_field_changed(self, event: Field.Changed) -> None:
         for field, name in zip(self.earnings, self._shown, strict=False):
             self._earned[name] = field.value
+        if event.field is self.hit:
+            self._show_classes()
         self._show_what_applies()
 
     def load(self, settings: Settings, earned: dict[str, str]) -> None:

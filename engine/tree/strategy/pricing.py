@@ -56,6 +56,18 @@ def set_money(
     return replace(priced, notices=tuple(priced.money.notices(priced.full.train, priced.full.test)))
 
 
+def with_hit(model: Model, class_name: str) -> Model:
+    """Make the class that a profit is about the class of interest, for reports and lists to follow.
+
+    Monotone constraints are about the present class of interest, so with them it stays.
+    """
+    if model.task.monotone or class_name == model.task.classes[model.class_of_interest]:
+        return model
+    settings = model.settings.updated(class_of_interest=class_name)
+    full = replace(model.full, task=model.task.constrained(settings))
+    return replace(model, settings=settings, full=full)
+
+
 def needs_data(model: Model, **keywords: Any) -> bool:
     """Tell whether `set_money` would have to sum a column that the tallies lack."""
     settings = model.settings.updated(**keywords)

@@ -13,7 +13,7 @@ from treewright.engine.tree.describing.labels import Label
 from treewright.engine.tree.describing.money import profit_by_class
 from treewright.engine.tree.model import Model
 from treewright.engine.tree.strategy.deciding import decide_by_profit, label_node, without_decisions
-from treewright.engine.tree.strategy.pricing import number_columns, set_money
+from treewright.engine.tree.strategy.pricing import number_columns, set_money, with_hit
 
 from ...language import _
 from ...widgets.dialogs import Dialog
@@ -54,14 +54,18 @@ class StrategyDialog(Dialog):
         """Read the fields. Give the step for the Console, and the work that makes the new model."""
         raise NotImplementedError
 
+    def take(self, model: Model) -> None:
+        """Go on with the new model, and let the drawing show what has changed."""
+        had_decisions = self.state.model.leaf_decisions
+        self.state.go_on_with(model)
+        if self.state.model.leaf_decisions and not had_decisions:
+            self.state.set_look(colour="decision")
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
         def done(model: Model) -> None:
             notices = [each for each in model.notices if each not in self.state.model.notices]
             self.window.record(step, notices=notices)
-            had_decisions = self.state.model.leaf_decisions
-            self.state.go_on_with(model)
-            if self.state.model.leaf_decisions and not had_decisions:
-                self.state.set_look(colour="decision")
+            self.take(model)
             self.answer(self.then)
             if notices:
                 self.window.tell(*notices)
@@ -82,7 +86,7 @@ class StrategyDialog(Dialog):
 class MoneyDialog(StrategyDialog):
     def __init__(self, window: Window, state: TreeState) -> None:
         model = state.model
-        form = MoneyForm(len(model.task.classes))
+        form = MoneyForm(len(model.task.classes), asks_hit=True)
         numbers = list(number_columns(model.data.train)) if model.data else []
         form.set_task(model.task.classes, state.view.look.label, numbers)
         form.load(model.settings, profit_by_class(model.task.target, model.settings))
@@ -97,8 +101,15 @@ class MoneyDialog(StrategyDialog):
 
     def change(self) -> tuple[Message, Work]:
         model, keywords = self.state.model, self.fields.keywords()
+        if self.fields.is_simple and keywords["profit"]:
+            model = with_hit(model, self.fields.hit.value)
         step = Message("Changed the profit and the measures.")
         return step, lambda progress: set_money(model, progress, **keywords)
+
+    def take(self, model: Model) -> None:
+        super().take(model)
+        if self.fields.is_simple:
+            self.state.set_look(label=model.task.classes.index(self.fields.hit.value))
 
 
 class DecideDialog(StrategyDialog):

@@ -135,3 +135,29 @@ def test_the_builder_takes_money_from_its_tab_and_from_a_model(model):
         user.call(builder.loader.load_settings, Path("priced.xml"))
         user.press("f5")
         assert_totals_match(user.window.state.model, book())
+
+
+@pytest.mark.parametrize("keys", [("$", "up", "right", "down"), ("c", "n", "enter", "$")])
+def test_the_commoner_class_can_be_the_hit_and_the_report_and_the_file_follow(model, keys):
+    with running("tree", model=model) as user:
+        user.press(*keys)
+        assert "A hit (no) is worth" in user.text
+        enter(user, "30", "20")
+        user.press("7")
+        assert "% no" in user.text
+        user.press("R", "enter", "ctrl+s", "enter")
+    saved = load_model("book.xml")
+    assert dict(saved.settings.profit) == {"no": "10", "yes": "-20"}
+    assert saved.task.classes[saved.class_of_interest] == "no"
+    report = Path("book.html").read_text()
+    assert "left “no”" in report and "left “yes”" not in report
+
+
+def test_another_hit_does_not_turn_monotone_constraints_round():
+    model = built(book(), monotone={"age": "down"})
+    with running("tree", model=model) as user:
+        user.press("$", "up", "right", "down")
+        enter(user, "30", "20")
+        priced = user.window.state.model
+    assert dict(priced.settings.profit) == {"no": "10", "yes": "-20"}
+    assert priced.task.directions.tolist() == model.task.directions.tolist()
