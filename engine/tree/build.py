@@ -23,7 +23,7 @@ from .completing.optimised import budget_of, optimised_model
 from .completing.reasons import root_notices
 from .completing.testing import with_sequence
 from .describing.money import Money
-from .describing.traps import find_leaks, leak_notices, shared_row_notices
+from .describing.traps import find_leaks, later_test_notices, leak_notices, shared_row_notices
 from .growth.growing import Plan
 from .growth.workspace import Workspace
 from .learning import learn
@@ -142,6 +142,8 @@ def build_on(
             )
         else:
             notices += shared_row_notices(train, model.dataset("test"))
+    if model.full.test:
+        notices += later_test_notices(model.full, train, model.dataset("test"))
     notices += model.money.notices(model.full.train, model.full.test)
     model = replace(model, leaks=find_leaks(model.full, train, settings, workers))
     notices += leak_notices(model.leaks, model.task.target.name)

@@ -1,4 +1,4 @@
-"""Signs that a tree's figures are too good to be true."""
+"""Signs that a tree's figures mislead, mostly by being too good to be true."""
 
 import math
 from collections.abc import Mapping
@@ -12,6 +12,7 @@ from ...messages import Message
 from ...workers import Workers
 from ..growth.workspace import Workspace
 from ..kernels.records import POSITION
+from ..nodes.placement import used_variables
 from ..settings import Settings
 from ..training.dataset import Dataset
 from ..tree import Tree
@@ -103,6 +104,23 @@ def _explained(orders: Integers, target: Floats, is_numeric: bool) -> Floats:
         shares = np.bincount(target.astype(np.intp)) / len(target)
         left, whole = (steps != 0).mean(axis=1), 1 - shares @ shares
     return np.asarray(1 - left / whole) if whole else np.zeros(len(orders))
+
+
+def later_test_notices(tree: Tree, train: Dataset, test: Dataset) -> list[Message]:
+    """Name the variables that the tree splits on, and in which the test rows all come later.
+
+    Such splits learn the seasons of the past. They may also learn a lasting change, so they stay.
+    """
+    return [
+        Message(
+            "The test rows all lie beyond the training rows in {name}, so every split on it sends "
+            "them one way. The tree may do better without it (--ignore).",
+            name=train.variables[at].name,
+        )
+        for at in used_variables(tree)
+        if not train.variables[at].is_categorical
+        and np.fmin.reduce(test.values[at]) > np.fmax.reduce(train.values[at])
+    ]
 
 
 def shared_row_notices(train: Dataset, test: Dataset) -> list[Message]:

@@ -79,3 +79,14 @@ def test_a_saved_tree_that_uses_a_leak_says_so_in_show_and_in_its_report(tmp_pat
         for text in run("show", path).stderr, page.read_text("utf-8"):
             assert finding in text and text.count("all but gives") == bool(finding)
         page.unlink()
+
+
+def test_splits_on_the_date_of_an_out_of_time_test_are_pointed_out():
+    days = pd.date_range("2023-01-01", periods=730)
+    frame = pd.DataFrame({"day": days, "month": days.month, "price": abs(days.month - 7) * 10.0})
+    frame["price"] += np.random.default_rng(0).normal(size=730)
+    later = "day >= DATE '2024-07-01'"
+    told = notices(build_tree(frame, test_where=later))
+    assert "beyond the training rows in day" in told and "rows in month" not in told
+    assert "beyond" not in notices(build_tree(frame, test_where=later, ignore="day"))
+    assert "beyond" not in notices(build_tree(frame, sample=0.3))
