@@ -20,7 +20,7 @@ from ..notices import attempt, complain
 from ..themes import palette
 from ..views.grid import Grid, Heading
 from .labels import Caption, Panel, shown
-from .rows import DOWN, UP, Rows
+from .rows import DOWN, JUMPS, UP, Rows
 
 Value = TypeVar("Value")
 
@@ -205,6 +205,7 @@ class Choose(ListDialog):
     ) -> None:
         super().__init__(title)
         self.typed = typed
+        self._has_field = len(options) > self.SHORT or typed is not None
         self.options = options
         self.above = above
         self.labels = [shown(label) for label, _ in options]
@@ -212,7 +213,7 @@ class Choose(ListDialog):
 
     def body(self) -> ComposeResult:
         yield from self.above
-        if len(self.options) > self.SHORT or self.typed is not None:
+        if self._has_field:
             yield LineInput(self.typed or "", select=False)
         yield self.rows
 
@@ -221,7 +222,10 @@ class Choose(ListDialog):
             Action("step", UP, "k shift+tab", args=(-1,)),
             Action("step", DOWN, "j tab", args=(1,)),
         )
-        return (*self.ACTIONS, *letters)
+        return (*self.ACTIONS, *letters, *(() if self._has_field else JUMPS))
+
+    def action_jump(self, to_end: bool) -> None:
+        self.rows.action_jump(to_end)
 
     def _narrow(self, text: str, cursor: int = 0) -> None:
         self.matches = matching(self.labels, text)
@@ -271,7 +275,12 @@ def choose(
     text: Sequence[Message] = (),
     typed: str | None = None,
 ) -> None:
-    """Choose one of (value, label). A label that is a str is the user's, and is not translated."""
+    """Choose one of (value, label). A label that is a str is the user's, and is not translated.
+
+    The user's names can be typed however few they are, or enter would take the wrong one.
+    """
+    if typed is None and any(isinstance(label, str) for _, label in options):
+        typed = ""
     entries = [
         (verbatim(label) if isinstance(label, str) else label, lambda value=value: then(value))
         for value, label in options

@@ -35,6 +35,8 @@ class GridView(Rows):
         Action("sideways", RIGHT, "right l", args=(1,), movement=True),
         Action("extend", Message("Select upwards"), "shift+up K", args=(-1,), movement=True),
         Action("extend", Message("Select downwards"), "shift+down J", args=(1,), movement=True),
+        Action("extend_all", Message("Select to the top"), "shift+home", args=(-1,), movement=True),
+        Action("extend_all", Message("Select to the end"), "shift+end", args=(1,), movement=True),
         Action(
             "select_all",
             Message("Select all rows, or none"),
@@ -167,6 +169,9 @@ class GridView(Rows):
 
     def action_extend(self, rows: int) -> None:
         self._select(self.cursor if self._anchor is None else self._anchor, self.cursor + rows)
+
+    def action_extend_all(self, way: int) -> None:
+        self.action_extend(way * self.grid.row_count)
 
     def action_select_all(self) -> None:
         if len(self.selected) == self.grid.row_count:

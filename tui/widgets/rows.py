@@ -46,6 +46,12 @@ def _marked_where_cut(text: str, start: int, end: int) -> str:
     return text
 
 
+JUMPS = (
+    Action("jump", Message("First row"), "home", args=(False,), movement=True),
+    Action("jump", Message("Last row"), "end", args=(True,), movement=True),
+)
+
+
 class Rows(ScrollView, can_focus=True, inherit_bindings=False):
     DEFAULT_CSS = "Rows { height: 1fr; scrollbar-size: 1 1; }"
     ACTIONS: ClassVar[tuple[Action, ...]] = (
@@ -53,8 +59,7 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         Action("step", DOWN, "down j", args=(1,), movement=True),
         Action("page", Message("Page up"), "pageup", args=(-1,), movement=True),
         Action("page", Message("Page down"), "pagedown", args=(1,), movement=True),
-        Action("jump", Message("First row"), "home", args=(False,), movement=True),
-        Action("jump", Message("Last row"), "end", args=(True,), movement=True),
+        *JUMPS,
     )
 
     @dataclass

@@ -97,3 +97,11 @@ def test_the_scroll_bar_of_a_list_that_opens_scrolled_is_in_its_place():
         user.press("b")
         steps = user.window.panels.pruning_panel.query_one(GridView)
         assert steps.vertical_scrollbar.position == steps.scroll_y > 0
+
+
+def test_shift_with_home_or_end_selects_as_far_as_the_table_goes():
+    with running("sample", grid=AWKWARD_GRID) as user:
+        user.press("down", "shift+end")
+        assert user.window.table.selected == range(1, 4)
+        user.press("shift+home")
+        assert user.window.table.selected == range(2)
