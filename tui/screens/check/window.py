@@ -11,8 +11,9 @@ from treewright.engine.checking.database import NO_SQL
 from treewright.engine.checking.result import Check
 from treewright.engine.checking.verdict import check_sentences
 from treewright.engine.data.databases.address import Address
+from treewright.engine.data.databases.files import is_sqlite
 from treewright.engine.data.databases.queries import list_relations
-from treewright.engine.messages import Message
+from treewright.engine.messages import DataError, Message, ModelError
 from treewright.engine.tree.model import Model
 from treewright.engine.tree.predictor import Predictor
 
@@ -62,6 +63,7 @@ WHERE = Action(
     why_not="why_not_choose_rows",
     keywords=Message("where filter condition"),
 )
+_ADDRESS = Message("A URL or a SQLite file. A password comes from TREEWRIGHT_DB_PASSWORD.")
 
 
 class CheckWindow(Window):
@@ -163,25 +165,34 @@ class CheckWindow(Window):
         self.run_job(Message("Checking"), partial(request.run, self.model, self.class_name), done)
 
     def action_choose_file(self) -> None:
-        open_file(self, DATA.label, lambda path: self._check(Request(path)))
+        def chosen(path: Path) -> None:
+            if not is_sqlite(path):
+                self._check(Request(path))
+            elif reason := self.why_not_use_database():
+                raise ModelError.of(reason)
+            else:
+                self._choose_table(str(path))
+
+        open_file(self, DATA.label, chosen)
 
     def why_not_use_database(self) -> Message | None:
         return None if isinstance(self.model, Model) else NO_SQL
 
+    def _choose_table(self, url: str) -> None:
+        if not url.strip():
+            raise DataError.of(_ADDRESS)
+        address = address_of(url)
+
+        def pick(tables: Sequence[object]) -> None:
+            names = [(str(table), str(table)) for table in tables]
+            choose(self, Message("Table"), names, lambda n: self._check(Request(address, n)))
+
+        self.run_job(Message("Opening"), partial(list_relations, address), pick)
+
     def action_choose_database(self) -> None:
-        def list_tables(url: str) -> None:
-            address = address_of(url)
-
-            def pick(tables: Sequence[object]) -> None:
-                names = [(str(table), str(table)) for table in tables]
-                choose(self, Message("Table"), names, lambda n: self._check(Request(address, n)))
-
-            self.run_job(Message("Opening"), partial(list_relations, address), pick)
-
-        hint = Message("A URL or a SQLite file. A password comes from TREEWRIGHT_DB_PASSWORD.")
         source = self.request.source
         value = str(source) if isinstance(source, Address) else ""
-        ask(self, DATABASE.label, list_tables, value=value, hint=hint)
+        ask(self, DATABASE.label, self._choose_table, value=value, hint=_ADDRESS)
 
     def why_not_choose_rows(self) -> Message | None:
         return None if self.request.source else NO_ROWS

@@ -109,11 +109,19 @@ class QueryTab(Tab):
         elif event.view is self.relations and self.editor.text.strip() not in ("", self.made_sql):
             self._insert(self._relations[event.row].sql)
         elif event.view is self.relations:
-            self.made_from = self._relations[event.row].name
-            self.made_sql = literal(f"SELECT * FROM {self._relations[event.row].sql}")
-            self.editor.replace(self.made_sql, (0, 0), self.editor.document.end)
-            self.editor.move_cursor(self.editor.document.end)
+            self._select_all_of(self._relations[event.row])
             attempt(self, self.run_preview)
+
+    def _select_all_of(self, relation: Relation) -> None:
+        self.made_from, self.made_sql = relation.name, literal(f"SELECT * FROM {relation.sql}")
+        self.editor.replace(self.made_sql, (0, 0), self.editor.document.end)
+        self.editor.move_cursor(self.editor.document.end)
+
+    def sql_to_run(self) -> str:
+        """Give the query. An empty one first becomes that of the table under the cursor."""
+        if self._relations and not self.editor.text.strip():
+            self._select_all_of(self._relations[self.relations.cursor])
+        return self.editor.text
 
     def _insert(self, name: str) -> None:
         self.editor.insert(literal(name))
@@ -133,7 +141,7 @@ class QueryTab(Tab):
                 self.preview.retitle(Message("Rows: {count:,}", count=len(shown)))
 
         self.fetch(
-            partial(queries.preview, self.connected(), self.editor.text, PREVIEW_ROWS + 1), done
+            partial(queries.preview, self.connected(), self.sql_to_run(), PREVIEW_ROWS + 1), done
         )
 
 

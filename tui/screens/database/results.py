@@ -89,7 +89,7 @@ class Results(Part):
         save_file(self.window, SAVE, self._save, "query.txt")
 
     def _save(self, path: Path) -> None:
-        address, sql, codes = self.query.connected(), self.query.editor.text, CodeFinder()
+        address, sql, codes = self.query.connected(), self.query.sql_to_run(), CodeFinder()
         sample = self._sample
 
         def done(count: int) -> None:
@@ -103,7 +103,7 @@ class Results(Part):
         )
 
     def action_send(self, kind: str) -> None:
-        address, sql, codes = self.query.connected(), self.query.editor.text, CodeFinder()
+        address, sql, codes = self.query.connected(), self.query.sql_to_run(), CodeFinder()
         # Window titles and the names that are offered for saving come from this name.
         name = address.file.stem if address.file else address.public.database or "query"
         if self.query.made_sql and sql.strip() == self.query.made_sql:

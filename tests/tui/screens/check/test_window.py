@@ -50,10 +50,11 @@ def test_one_key_checks_the_test_rows_and_others_choose_rows_and_periods():
     assert run_json(*shlex.split(command)[1:])["periods"] == found.to_dict()["periods"]
 
 
-def test_a_tree_without_test_rows_asks_for_rows_and_takes_a_database():
+@pytest.mark.parametrize("key", "Dd")
+def test_a_tree_without_test_rows_asks_for_rows_and_takes_a_database(key):
     with running("check", model=grown(customers(), sample=0, select=4)) as user:
         assert "Press d to choose a file" in user.text
-        answer(user, "D", "shop.db")
+        answer(user, key, "shop.db")
         user.press("enter", "6")
         assert "put all 1,000 fetched rows in the same leaves" in user.text
 
@@ -102,3 +103,9 @@ def test_the_compare_tab_pairs_trees_on_their_test_rows_or_on_a_file():
         answer(user, "d", "young.csv")
         user.press("v")
         assert "rows: young.csv" in user.text and "▼ worse" in user.text
+
+
+def test_an_empty_address_is_asked_for_again():
+    with running("check", model=churn()) as user:
+        user.press("D", "enter")
+        assert "A URL or a SQLite file" in user.text and "Nothing matches" not in user.text

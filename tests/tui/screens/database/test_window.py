@@ -128,3 +128,10 @@ def test_a_sample_of_the_result_goes_to_the_builder(shop):
         user.press("b")
         assert len(user.window.state.overview.table) == 40
         assert any("--rows 40" in step.command_line for step in user.app.desktop.steps)
+
+
+def test_without_a_query_the_table_under_the_cursor_is_taken(shop):
+    with running("database", address=str(shop)) as user:
+        user.wait_for("integer")
+        user.press("b")
+        assert "Builder: sales.txt" in user.text and len(user.window.state.overview.table) == 600
