@@ -129,17 +129,22 @@ def _comes_in_runs(cells: Sequence[str]) -> bool:
 
 def long_columns(table: Table, basket: str | None, item: str | None) -> tuple[str, str, bool]:
     """Return the basket and item columns, given or likeliest, and whether the layout seems long."""
-    basket = basket or best_named([name for name in table.names if name != item], BASKET_WORDS)
-    item = item or best_named([name for name in table.names if name != basket], ITEM_WORDS)
+    # A till may call them just id and name. Those words say too little for the other layouts.
+    others = [name for name in table.names if name != item]
+    basket = basket or best_named(others, BASKET_WORDS) or best_named(others, ["id"])
+    others = [name for name in table.names if name != basket]
+    item = item or best_named(others, ITEM_WORDS) or best_named(others, ["name"])
     named = basket is not None and item is not None
     basket = basket or next(name for name in table.names if name != item)
     item = item or next(name for name in table.names if name != basket)
     if not (named or len(table.names) == 2):
         return basket, item, False
     pairs = pd.DataFrame({name: column_of(table, name).values for name in (basket, item)}).dropna()
-    # Baskets have several rows, an item is seldom twice in one, and neither is a measurement.
-    fits = pairs[basket].nunique() < 0.95 * len(pairs) and not np.any(pairs.to_numpy() % 1)
-    return basket, item, bool(fits and pairs.duplicated().mean() < (0.6 if named else 0.2))
+    # Baskets have several items, items come again but seldom in one basket, and neither is a
+    # measurement.
+    repeats = pairs.duplicated()
+    fits = pairs.nunique().max() < 0.95 * (~repeats).sum() and not np.any(pairs.to_numpy() % 1)
+    return basket, item, bool(fits and repeats.mean() < (0.6 if named else 0.2))
 
 
 def best_named(names: Sequence[str], words: Sequence[str]) -> str | None:

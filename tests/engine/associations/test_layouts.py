@@ -210,3 +210,12 @@ def test_the_sample_is_what_its_script_makes():
     assert SAMPLE.read_text().splitlines() == list(lines)
     rules = run_json("associations", SAMPLE, "--then-has", "flour")["rules"]
     assert ["sugar"] in [rule["if"] for rule in rules]
+
+
+def test_a_sales_table_may_call_its_columns_id_and_name():
+    sales = pd.DataFrame(LONG, columns=["id", "name"])
+    sales.insert(1, "date", "2015-01-01")
+    assert contents(baskets_of(sales)) == list(map(set, BASKETS))
+    # People who each have two rows are no baskets.
+    people = pd.DataFrame({"id": np.arange(100) // 2, "year": [2020, 2021] * 50})
+    assert len(baskets_of(people.assign(name="P" + people["id"].astype(str)))) == 100
