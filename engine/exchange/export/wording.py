@@ -13,6 +13,7 @@ from operator import and_
 
 import numpy as np
 
+from ...data.table import listing
 from ...data.values.formatting import format_value
 from ...data.variables import Variable
 from ...messages import Message
@@ -211,7 +212,7 @@ def unseen_in_words(tree: Tree, node: int) -> list[str]:
     return ways
 
 
-def blank_notices(tree: Tree) -> list[Message]:
+def blank_notices(tree: Tree, *, names_only: bool = False) -> list[Message]:
     """Name the used variables that had no blanks in training, and where theirs will go."""
     ways: dict[int, str] = {}
     for node in tree.inner[np.argsort(tree.depth[tree.inner], kind="stable")].tolist():
@@ -221,6 +222,13 @@ def blank_notices(tree: Tree) -> list[Message]:
         ways[index] = _in_brief.branch(tree, child_for_blanks(tree, node))
     if not ways:
         return []
+    if names_only:
+        return [
+            Message(
+                "The tree never saw a blank in {names}. Its rules say where one would go.",
+                names=listing(tree.task.variables[index].name for index in ways),
+            )
+        ]
     has_surrogates = tree.conditions.records["is_surrogate"].any()
     notice = Message(
         "Some variables of this tree had no blanks in training. At its first split, a blank in "

@@ -94,7 +94,7 @@ class Files(TreePart):
 
         def done(_: object) -> None:
             self.state.mark_saved(model, path)
-            window.saved(path, notices=blank_notices(model.shown))
+            window.saved(path, notices=blank_notices(model.shown, names_only=True))
             remember_file(window.preferences, path)
 
         window.compute(partial(save_model, model, path), done, label=WRITING)

@@ -98,4 +98,4 @@ def test_nothing_is_saved_among_the_samples_unasked():
 def test_saving_says_where_unforeseen_blanks_will_go():
     with running("tree", model=exact({"x": range(4), "y": [*"aabb"]})) as user:
         user.press("ctrl+s", "enter")
-        assert "Saved" in user.notice and "blanks" in user.notice
+        assert "Saved" in user.notice and "never saw a blank in x. Its rules" in user.notice
