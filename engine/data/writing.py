@@ -6,7 +6,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..files import FilePath, write_whole
+from ..messages import DataError
 
+# Other programs would fail on a text file with one of these endings.
+_NOT_TEXT = {".xlsx", ".ods", ".parquet", ".sav", ".dta", ".gz", ".bz2", ".xz", ".zip"}
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?%?|-")
 
@@ -26,8 +29,15 @@ class RowFormat:
 
     @classmethod
     def for_file(cls, path: FilePath) -> "RowFormat":
-        is_csv = Path(path).suffix.lower() == ".csv"
-        return cls(",", for_spreadsheet=True) if is_csv else cls()
+        """Choose the format that a file's name promises."""
+        suffix = Path(path).suffix.lower()
+        if suffix in _NOT_TEXT:
+            raise DataError(
+                "Rows are saved as plain text, and the name {path} promises something else. End it "
+                "in .csv or .txt.",
+                path=str(path),
+            )
+        return cls(",", for_spreadsheet=True) if suffix == ".csv" else cls()
 
     def cell(self, value: object) -> str:
         """Write one value as a cell. None and NaN are blank, and numbers keep all their digits."""

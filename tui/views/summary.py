@@ -66,7 +66,7 @@ def verdict_parts(model: Predictor) -> list[str]:
         commonest = shorten(literal(task.classes[task.commonest_class]), 8)
         parts = [
             f"{_('error')} ({rows}) {percent(verdict.error)}",
-            _("always {name}: {share}", name=commonest, share=percent(verdict.baseline)),
+            _("always {name} errs {share}", name=commonest, share=percent(verdict.baseline)),
         ]
         rank = f"{_('AUC')} {verdict.auc:.3f}" if verdict.auc >= 0 else ""
     return [shorten(literal(task.target.name), _NAME_WIDTH), *parts, *filter(None, [rank])]

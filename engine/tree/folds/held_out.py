@@ -11,6 +11,7 @@ from ...arrays import Array, Flags, Floats, Integers
 from ...memory import room_for
 from ...workers import Workers
 from ..growth.growing import Plan
+from ..growth.tiling import BRANCH_CELLS
 from ..growth.workspace import Workspace
 from ..learning import learn
 from ..nodes.monotone import rate_bounds
@@ -95,6 +96,10 @@ class Folding:
 
     @property
     def room(self) -> int:
+        """Count the folds that may run side by side."""
+        # A small fold is mostly Python, and threads would only wait for each other.
+        if self.data.values.size < BRANCH_CELLS and not self.budget:
+            return 1
         return room_for(len(self.data), len(self.data.variables), copies=3, copies_each=1)
 
     def grow(self, fold: int, workers: Workers) -> tuple[Tree, Integers, Dataset, Teacher | None]:

@@ -16,7 +16,7 @@ def book(tmp_path):
 def test_a_rare_event_leads_to_a_cut_off(book):
     text = run("build", *book, "--weights", "w", "--seed", 7).stdout
     assert "seed 7 · weights: w" in text and "the same rows chose the size" in text
-    assert "error (test) 4.9% · always good: 4.9% · AUC 0.7" in text
+    assert "error (test) 4.9% · always good errs 4.9% · AUC 0.7" in text
     assert "Every leaf predicts good. For a cut-off at 5.0%, let a missed bad cost 19." in text
     assert "Share of bad" in text
     assert "Every leaf" not in run("build", *book, "--cost", "bad", "good", 19).stdout

@@ -45,7 +45,7 @@ def test_resizing_keeps_the_selection_and_brings_the_panels():
 
 def test_at_80_columns_the_header_gives_the_verdict_the_priors_and_the_edit():
     with running("tree", model=income(priors="equal", select="best")) as user:
-        assert "error (test) 18.4% · always <=50K: 24.1% · AUC 0.8" in user.lines[1]
+        assert "error (test) 18.4% · always <=50K errs 24.1% · AUC 0.8" in user.lines[1]
         assert "P under equal priors · the same rows chose the size" in user.lines[2]
         user.press("down", "p", "r")
         assert "P under equal priors · edited by hand" in user.lines[2]
