@@ -1,16 +1,17 @@
 """Whole processes, from start to exit. Only the first finds no compiled kernels."""
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 from tests.benchmarks import peers
 from tests.benchmarks.timing import Comparison, seconds
 from tests.support import SAMPLES
+from treewright import engine, tui
 
 TREEWRIGHT = Path(sys.executable).with_name("treewright")
 INCOME = SAMPLES / "income-train.txt"
@@ -30,13 +31,8 @@ def process(*arguments, repeats=5, **options):
 
 def run(seed):
     # An installation has its Python files compiled, which a checkout may have been told not to do.
-    with tempfile.TemporaryDirectory() as bytecode:
-        settings = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
-        with patch.dict(os.environ, settings):
-            yield from compare()
-
-
-def compare():
+    for package in engine, tui:
+        compileall.compile_dir(package.__path__[0], quiet=1)
     build = TREEWRIGHT, "build", INCOME, "--prune-by", "cost"
     subprocess.run(build, check=True, capture_output=True)
     with tempfile.TemporaryDirectory() as empty:

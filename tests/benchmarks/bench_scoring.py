@@ -20,6 +20,7 @@ from treewright.engine.exchange.export.formats import FORMATS
 from treewright.engine.exchange.pmml.foreign.reading import read_foreign
 from treewright.engine.exchange.pmml.parsing import parse_file
 from treewright.engine.exchange.reopening import with_data
+from treewright.engine.files import write_lines
 
 BLOCK_ROWS = 100_000
 SKLEARN_SCRIPT = """
@@ -89,6 +90,8 @@ def large_tree(folder, seed, leaves=50_000):
         yield "Loading", seconds(partial(load_model, path), 1)
         for name, each in FORMATS.items():
             yield f"Format {name}", seconds(lambda each=each: deque(each.lines(model), 0), 1)
+
+        write_lines(path, FORMATS["plain-pmml"].lines(model))
 
         def as_another_tools():
             read_foreign(parse_file(path, Progress()), Progress()).predict(frame[: size * 5])
