@@ -56,12 +56,13 @@ class PruningSequence:
         Rows that every tree predicts badly can widen the standard error beyond all that the best
         tree gains. They cancel out in the gain itself, so that has a standard error of its own.
         """
-        if self.test_cost is None or self.one_se is None or self.gain_se is None:
-            return self.one_se
+        one_se = self.one_se
+        if self.test_cost is None or one_se is None or self.gain_se is None:
+            return one_se
         gain = float(self.test_cost[-1] - self.test_cost.min())
         if gain <= self.gain_se * (1 + 1e-9):
-            return self.one_se
-        return min(self.one_se, self._smallest_within(self.test_cost, gain * (1 - KEPT_GAIN)))
+            return one_se
+        return min(one_se, self._smallest_within(self.test_cost, gain * (1 - KEPT_GAIN)))
 
     @property
     def choices(self) -> dict[str, int | None]:
