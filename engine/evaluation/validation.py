@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from ..arrays import Array, Floats, Integers
+from ..arrays import Array, Floats, Integers, looked_up
 from ..checks import check_option, check_whole_number
 from ..data.options import ReadOptions
 from ..data.table import Table
@@ -33,7 +33,7 @@ from ..tree.optimising.teacher import train_teacher
 from ..tree.predictor import class_values
 from ..tree.settings import Settings
 from ..tree.task import Task, make_task
-from ..tree.training.examples import Examples, forget_unseen, narrowed, recoded, training_examples
+from ..tree.training.examples import Examples, forget_unseen, narrowed, training_examples
 from ..tree.training.sampling import Sampling, assign_folds, default_sampling, rare_class_notices
 from ..workers import Workers
 from .linear import MOST_TERMS, LinearModel, fit_linear, term_count
@@ -291,6 +291,6 @@ class _FoldJob:
             column = by_name[variable.name]
             lookup = narrowed(column.variable, column.values[model.dataset("train").table_rows])[1]
             values = column.values[held]
-            columns.append(values if lookup is None else recoded(values, lookup))
+            columns.append(values if lookup is None else looked_up(lookup, values))
         leaf = model.locate(columns, len(held), workers.progress)
         return model.shown.prediction[leaf], model.shown.probabilities[leaf]

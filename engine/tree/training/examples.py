@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from ...arrays import Flags, Floats, Integers, occurring
+from ...arrays import Flags, Floats, Integers, looked_up, occurring
 from ...data.match.encoding import encode_like, encode_target, rows_where
 from ...data.match.mismatches import Mismatches
 from ...data.match.spans import with_spans
@@ -125,7 +125,7 @@ def training_examples(table: Table, settings: Settings) -> Examples:
         _refuse_stray_spelling(target)
     if lookup is None:
         return examples
-    return replace(examples, target=Column(target, recoded(roles.target.values, lookup)))
+    return replace(examples, target=Column(target, looked_up(lookup, roles.target.values)))
 
 
 def examples_like(
@@ -216,16 +216,12 @@ def narrowed(variable: Variable, values: Floats) -> tuple[Variable, Floats | Non
         return variable, None
     kept = tuple(variable.categories[code] for code in np.flatnonzero(occurs))
     spellings = {name: variable.spellings[name] for name in variable.spellings.keys() & set(kept)}
-    lookup = np.append(np.where(occurs, np.cumsum(occurs) - 1, np.nan), np.nan)
+    lookup = np.where(occurs, np.cumsum(occurs) - 1, np.nan)
     return replace(variable, categories=kept, spellings=spellings), lookup
 
 
 def category_codes(values: Floats, blank: int) -> Integers:
     return np.fmin(values, blank).astype(np.int64)
-
-
-def recoded(values: Floats, lookup: Floats) -> Floats:
-    return lookup[category_codes(values, len(lookup) - 1)]
 
 
 def forget_unseen(
@@ -242,7 +238,7 @@ def forget_unseen(
         if lookup is None:
             continue
         for data in (train, *others):
-            data.values[index] = recoded(data.values[index], lookup)
+            data.values[index] = looked_up(lookup, data.values[index])
     return [replace(data, variables=tuple(variables)) for data in (train, *others)]
 
 
